@@ -1,0 +1,52 @@
+"""Spread a stream of work over the cores, a batch at a time."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_thread = threading.local()
+
+
+def in_worker() -> bool:
+    """Whether this thread is one of several that `map_batches` runs, and so owns one core only."""
+    return getattr(_thread, "is_worker", False)
+
+
+def map_batches(
+    function: Callable[[list[Item]], Sequence[Result]], batches: Iterable[list[Item]], threads: int
+) -> Iterator[Result]:
+    """Yield the results of `function` on each batch, flattened, in order and lazily.
+
+    A lone batch runs on the calling thread, where the encoder spreads it over all cores. More get one thread
+    a core, which is faster: no core waits for another, and Python's work overlaps the encoder's.
+    """
+    batches = iter(batches)
+    first = list(islice(batches, 2 if threads > 1 else 1))
+    if len(first) < 2:
+        for batch in chain(first, batches):
+            yield from function(batch)
+        return
+    pool = ThreadPoolExecutor(threads, "wordswap", lambda: setattr(_thread, "is_worker", True))
+    running: deque[Future[Sequence[Result]]] = deque()
+    try:
+        for batch in chain(first, batches):
+            running.append(pool.submit(function, batch))
+            if len(running) > 2 * threads:
+                yield from running.popleft().result()
+        while running:
+            yield from running.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """Cut a stream into lists of `size` items, the last one shorter."""
+    items = iter(items)
+    while batch := list(islice(items, size)):
+        yield batch
