@@ -1,0 +1,1 @@
+"""Words, sentences, case and articles, in plain Python."""
