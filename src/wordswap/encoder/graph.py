@@ -15,7 +15,7 @@ from wordswap.encoder.checkpoint import Shape
 from wordswap.encoder.interface import LAYER_STRIDE, Floats
 from wordswap.encoder.quantisation import Smoothing, quantise
 
-_FUSED = {"BiasGelu", "MatMulIntegerToFloat", "MultiHeadAttention", "SkipLayerNormalization"}
+_FUSED = {"BiasGelu", "MatMulIntegerToFloat"}
 _GELU_FLOOR = 0.17
 _GELU_ZERO_POINT = 8
 
@@ -50,17 +50,17 @@ class _Graph:
 
     def model(self) -> onnx.ModelProto:
         graph = helper.make_graph(self.nodes, "wordswap", self.inputs, self.outputs, self.constants)
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=8)
+        opsets = [helper.make_opsetid("", 23), helper.make_opsetid("com.microsoft", 1)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=11)
 
     def quantise_rows(self, rows: str, after_gelu: bool = False) -> tuple[str, str, np.uint8]:
         """Bytes, a scale for each row and the zero point. A row's bytes depend on that row alone."""
         if after_gelu:  # Hardly negative, so nearly all 256 levels can go to the positive side.
             zero = np.uint8(_GELU_ZERO_POINT)
-            peak, least_scale = self.op("ReduceMax", rows, axes=[1]), _GELU_FLOOR / _GELU_ZERO_POINT
+            peak, least_scale = self.op("ReduceMax", rows, [1]), _GELU_FLOOR / _GELU_ZERO_POINT
         else:
             zero = np.uint8(128)
-            peak, least_scale = self.op("ReduceMax", self.op("Abs", rows), axes=[1]), 1e-12
+            peak, least_scale = self.op("ReduceMax", self.op("Abs", rows), [1]), 1e-12
         scale = self.op("Max", self.op("Div", peak, np.float32(255 - zero)), np.float32(least_scale))
         flat_scale = self.op("Reshape", scale, [-1])
         zeros = self.op("Expand", zero, self.op("Shape", flat_scale))
@@ -113,24 +113,21 @@ class _Encoder:
 
     def _attend(self, layer: int, stream: str, wanted_only: bool) -> str:
         graph, op = self.graph, self.graph.op
-        products, biases = zip(*self._linear(layer, stream, "query", "key", "value"), strict=True)
-        laid_out = [op("Gather", products[0], "query_slots")]
-        for name, new in (("keys", products[1]), ("values", products[2])):
+        # The keys' bias cancels in the softmax, and the values' bias passes through it unchanged.
+        (queries, query_bias), (keys, _), (values, value_bias) = self._linear(
+            layer, stream, "query", "key", "value"
+        )
+        laid_out = [op("Gather", op("Add", queries, query_bias), "query_slots")]
+        for name, new in (("keys", keys), ("values", values)):
             graph.output(f"{name}_{layer}", new)
             every = op("Concat", new, graph.input(f"past_{name}_{layer}"), axis=0)
             laid_out.append(op("Gather", every, "key_slots"))
-        mixed = op(
-            "MultiHeadAttention",
-            *laid_out,
-            np.concatenate(biases),
-            "",
-            "attention_bias",
-            num_heads=self.shape.heads,
-        )
+        heads = self.shape.heads
+        mixed = op("Attention", *laid_out, "attention_bias", q_num_heads=heads, kv_num_heads=heads)
         slots = "token_slots"
         if wanted_only:  # Nothing attends to the last layer's output.
             slots, stream = op("Gather", slots, "wanted"), op("Gather", stream, "wanted")
-        packed = op("Gather", op("Flatten", mixed, axis=2), slots)
+        packed = op("Add", op("Gather", op("Flatten", mixed, axis=2), slots), value_bias)
         return self._add_to_stream(layer, "merge", packed, stream)
 
     def _feed_forward(self, layer: int, stream: str) -> str:
@@ -138,11 +135,10 @@ class _Encoder:
         return self._add_to_stream(layer, "shrink", self.graph.op("BiasGelu", product, bias), stream)
 
     def _add_to_stream(self, layer: int, name: str, rows: str, stream: str) -> str:
+        # These three steps take a seventh of the time of the fused SkipLayerNormalization.
         [(product, bias)] = self._linear(layer, rows, name)
-        gain, shift = self._affine(f"{layer}.{name}.norm")
-        return self.graph.op(
-            "SkipLayerNormalization", product, stream, gain, shift, bias, epsilon=self.shape.norm_epsilon
-        )
+        total = self.graph.op("Add", self.graph.op("Add", product, bias), stream)
+        return self._normalise(total, f"{layer}.{name}.norm")
 
     def _linear(self, layer: int, rows: str, *names: str) -> list[tuple[str, Floats]]:
         """For each named layer that reads `rows`: its product, and the bias that the next step must add."""
