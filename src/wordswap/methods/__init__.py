@@ -1,0 +1,1 @@
+"""From targets to ranked substitutes: one module or folder for each method."""
