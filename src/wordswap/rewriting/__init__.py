@@ -1,0 +1,1 @@
+"""Rewrite a share of a text's words: protect spans, choose words, apply edits."""

@@ -1,0 +1,96 @@
+"""What the rules need to know of a word, worked out once for each spelling."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from wordswap.lexicon import POS, load_lexicon
+from wordswap.rewriting.language import englishness
+from wordswap.rewriting.word_lists import IDIOMS, LISTED_WORDS
+from wordswap.text.function_words import word_set
+from wordswap.text.words import fold
+
+LONGEST_WORD = 40
+
+# How WordNet writes them in idioms: "make up one's mind".
+_STAND_INS = dict.fromkeys(word_set("my your his her its our their"), "one's") | dict.fromkeys(
+    word_set("myself yourself himself herself itself ourselves yourselves themselves"), "oneself"
+)
+_IDIOMS = [tuple(idiom.split("_")) for idiom in IDIOMS]
+
+
+class Word(NamedTuple):
+    folded: str
+    lemma: str
+    """The likeliest, or else the word itself."""
+    forms: frozenset[str]
+    """The word and every lemma that it can have."""
+    classes: frozenset[str]
+    """The protected classes that it is in wherever it stands."""
+    is_capitalised: bool
+    is_upper: bool
+    may_be_verb: bool
+    may_be_singular_noun: bool
+    englishness: int
+    phrases: dict[str, list[tuple[str, ...]]]
+    """The rest of each phrase that it starts, by the phrase's second word."""
+
+
+@lru_cache(1 << 15)
+def describe(word: str) -> Word:
+    """Everything about a word that does not depend on its context."""
+    lexicon = load_lexicon()
+    folded = fold(word)
+    entries = lexicon.analyse(folded)
+    lemmas = [lexicon.lemma(entry) for entry in entries]
+    pos = [POS[lexicon.pos[entry]] for entry in entries]
+    singulars = {lemma for lemma, its_pos in zip(lemmas, pos, strict=True) if its_pos == "NOUN"}
+    classes = {name for name, listed in LISTED_WORDS.items() if folded in listed}
+    if not classes:
+        classes = {name for name in ("numbers", "dates", "facts") if singulars & LISTED_WORDS[name]}
+    is_known = bool(classes) or (bool(entries) and lexicon.is_word(folded))
+    if not classes:
+        classes = set(_classes_by_shape(word, is_known, bool(entries) and lexicon.proper[entries[0]]))
+    lemma = lemmas[0] if lemmas and "function_words" not in classes else folded
+    forms = frozenset({folded, _STAND_INS.get(folded, folded), *lemmas})
+    return Word(
+        folded,
+        lemma,
+        forms,
+        frozenset(classes),
+        word[:1].isupper(),
+        word.isupper(),
+        "VERB" in pos,
+        folded in singulars,
+        englishness(word, is_known),
+        _phrases_from(forms),
+    )
+
+
+def _classes_by_shape(word: str, is_known: bool, is_proper: bool) -> Iterator[str]:
+    if any(map(str.isnumeric, word)):
+        yield "numbers"
+    elif not word.isascii() and not word.replace("’", "").isascii():
+        yield "foreign"
+    elif "_" in word or not (word[1:].islower() or word.isupper() or word.istitle() or len(word) == 1):
+        yield from ("code", "names")  # camelCase, iPhone
+    elif "-" in word:
+        yield "phrases"
+    elif is_proper or not is_known or "." in word or (len(word) < 3 and word.lower() != "go"):
+        yield "names"  # What the lexicon lacks is mostly names, abbreviations and jargon.
+
+
+def _phrases_from(forms: frozenset[str]) -> dict[str, list[tuple[str, ...]]]:
+    lexicon = load_lexicon()
+    found = [idiom[1:] for idiom in _IDIOMS if idiom[0] in forms]
+    for form in forms:
+        for prefix in (form + " ", form + "-"):  # People write "long-term" without its hyphen too.
+            entry = bisect_left(range(len(lexicon)), prefix, key=lexicon.lemma)
+            while entry < len(lexicon) and (phrase := lexicon.lemma(entry)).startswith(prefix):
+                found.append(tuple(phrase[len(prefix) :].replace("-", " ").split()))
+                entry += 1
+    phrases: dict[str, list[tuple[str, ...]]] = {}
+    for rest in filter(None, set(found)):
+        phrases.setdefault(rest[0], []).append(rest[1:])
+    return phrases
