@@ -1,0 +1,1 @@
+"""Scripts that rebuild every table and weight that ships in the package."""
