@@ -1,11 +1,14 @@
 """The `wordswap` command. A command imports heavy things inside its body, so that `--help` is quick."""
 
+import os
 import sys
 from typing import Annotated, NoReturn
 
 import typer
 
 from wordswap import __version__
+from wordswap.cli.rewrite import rewrite
+from wordswap.cli.suggest import download, rank, suggest
 from wordswap.errors import WordswapError
 
 # Plain help: importing rich would double the time that it takes.
@@ -15,6 +18,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(suggest)
+app.command()(rank)
+app.command()(download)
+app.command()(rewrite)
 
 
 @app.callback(invoke_without_command=True)
@@ -39,6 +46,12 @@ def main() -> NoReturn:
     """Run the command. A user's error is one line on standard error; Ctrl-C and a closed pipe are quiet."""
     try:
         status = app(prog_name="wordswap", standalone_mode=False)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the flush at exit fails again.
+        status = 1
+    except UnicodeEncodeError as error:
+        _fail(f"{error.object[error.start]!a} cannot be written as {error.encoding}. Set PYTHONUTF8=1.")
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
     except OSError as error:
