@@ -19,7 +19,7 @@ _FOREIGN = word_set("""
 _SHARED = word_set("""
     a i in on an as so was will me no do am is of her to by be my for at we us he has but or must all had over
     per via mine die son pour plus ton comment car par pain bin war hat man nun tag gut con sin era dos sea
-    come non ate tan van met hoe door want dan till
+    also im come non ate tan van met hoe door want dan till
 """)
 _CLEARLY_ENGLISH = 4
 FOREIGN_WORD = -3
@@ -30,10 +30,10 @@ def englishness(word: str, is_known: bool) -> int:
     folded = fold(word)
     if folded in _FOREIGN:
         return FOREIGN_WORD if word.islower() else -1
-    if folded in FUNCTION_WORDS:
-        return 1 if folded in _SHARED else 3
     if folded in _SHARED or any(map(str.isdigit, word)):
         return 0
+    if folded in FUNCTION_WORDS:
+        return 3
     if is_known:
         return 1
     if folded[:2] in ("l'", "d'", "j'", "c'", "n'", "s'") or folded.startswith("qu'"):
@@ -43,12 +43,11 @@ def englishness(word: str, is_known: bool) -> int:
 
 def foreign_words(scores: Sequence[int], sentences: Sequence[range]) -> Iterator[int]:
     """The words of sentences that are not English, and words beside foreign ones in those that are."""
-    if min(scores, default=0) >= 0:
-        return
-    needed = 0 if sum(scores) > 0 else _CLEARLY_ENGLISH
+    is_mostly_english = sum(scores) >= (_CLEARLY_ENGLISH if FOREIGN_WORD in scores else 1)
+    needed = 1 if is_mostly_english else _CLEARLY_ENGLISH
     for sentence in sentences:
         own = scores[sentence.start : sentence.stop]
-        if sum(own) < needed + (min(own) < 0):
+        if sum(own) < needed:
             yield from sentence
         elif FOREIGN_WORD in own:
             for at in sentence:

@@ -35,7 +35,7 @@ _RULES = (
     _rule("urls", ".", r"(?<![\w.-])[\w-]++(?:\.[\w-]++)++"),
     _rule("emails", "@", _chunk_with(r"[\w+-]@\w")),
     _rule("handles", "@#＃", r"[@#＃]\w+"),
-    _rule("code", "`~", r"(?s)(```|~~~).*?(?:\1|\Z)"),
+    _rule("code", "`~", r"(?ms)(```|^~~~).*?(?:\1|\Z)"),
     _rule("code", "`", r"(?s)(?<!`)(``?)(?!`).{1,1000}?(?<!`)\1(?!`)"),
     _rule("code", "<", r"(?is)<(code|pre|script|style|kbd|samp|tt)[\s>].*?(?:</\1>|\Z)"),
     _rule("code", "/\\_=|^", _chunk_with(r"[/\\_=|^]")),
@@ -51,9 +51,8 @@ _RULES = (
     # An entity with the word that it sits in. Scraped news drops the ampersand: "won #39;t".
     _rule("markup", ";", r"(?<!\w)\w++ ?&?#(?:39|146|8217);(?:t|re|ve|ll|d|m)\b"),
     _rule("markup", ";", r"(?<!\w)\w*+(?:(?:&#?|#)\w{1,10};\w*+)++|\b(?:quot|amp|apos|nbsp|lt|gt);"),
-    _rule(
-        "markup", "[", r"\]\([^\s()]*+(?: \"[^\"\n]{0,200}\")?\)|\[\[[^\[\]\n]*+\]\]|\[/?\w++=?[^\s\[\]]*+\]"
-    ),
+    _rule("markup", "]", r"""\]\([^\s()]*+(?: "[^"\n]{0,200}")?\)"""),
+    _rule("markup", "[", r"\[\[[^\[\]\n]*+\]\]|\[/?\w++=?[^\s\[\]]*+\](?!\()"),
     _rule("markup", ":", r"(?<!\w):[a-z_+-]++:"),
     _rule("markup", "$", r"\$[^\s\d$][^$\n]{0,200}+(?<!\s)\$"),
     _rule("markup", "\\", r"\\\w++(?:\{[^{}]*+\})*+"),

@@ -10,7 +10,7 @@ from wordswap.rewriting.options import RewriteOptions
 from wordswap.rewriting.patterns import Patterns
 from wordswap.rewriting.phrases import phrase_words
 from wordswap.rewriting.vocabulary import Word
-from wordswap.rewriting.word_lists import COUNTED_UNITS, NUMBER_WORDS
+from wordswap.rewriting.word_lists import BEFORE_SEASONS, COUNTED_UNITS, NUMBER_WORDS
 from wordswap.text.words import Span, fold
 
 _TAGS = {
@@ -21,7 +21,7 @@ _TAGS = {
     "urls": "ADD",
     "phrases": "AFX GW",
 }
-_LETTERS = re.compile(r"\w+")
+_LETTERS = re.compile(r"[^\W_]+")
 
 
 class Protection:
@@ -62,10 +62,15 @@ class Protection:
             closed.update(name_words(text, spans, words, sentences, self._has_tagger))
         if "numbers" in classes:
             closed.update(_counted_units(words))
+        if "dates" in classes:
+            closed.update(_autumns(words))
         if "phrases" in classes:
             closed.update(phrase_words(text, spans, words))
         if "foreign" in classes:
-            closed.update(foreign_words([word.englishness for word in words], sentences))
+            scores = [
+                0 if mask[start] else word.englishness for word, (start, _) in zip(words, spans, strict=True)
+            ]
+            closed.update(foreign_words(scores, sentences))
         return [
             at
             for at, word in enumerate(words)
@@ -85,6 +90,15 @@ class Protection:
             for length in self._keep_lengths.get(token, ()):
                 if at + length <= len(tokens) and tokens[at : at + length] in self._keep:
                     yield matches[at].start(), matches[at + length - 1].end()
+
+
+def _autumns(words: Sequence[Word]) -> Iterator[int]:
+    """Where "fall" may be the season."""
+    return (
+        at
+        for at, word in enumerate(words)
+        if word.folded == "fall" and words[at - 1].folded in BEFORE_SEASONS
+    )
 
 
 def _counted_units(words: Sequence[Word]) -> Iterator[int]:

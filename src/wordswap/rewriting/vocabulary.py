@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordswap.lexicon import POS, load_lexicon
 from wordswap.rewriting.language import englishness
 from wordswap.rewriting.word_lists import IDIOMS, LISTED_WORDS
-from wordswap.text.function_words import word_set
+from wordswap.text.function_words import PREPOSITIONS, word_set
 from wordswap.text.words import fold
 
 LONGEST_WORD = 40
@@ -52,6 +52,8 @@ def describe(word: str) -> Word:
     is_known = bool(classes) or (bool(entries) and lexicon.is_word(folded))
     if not classes:
         classes = set(_classes_by_shape(word, is_known, bool(entries) and lexicon.proper[entries[0]]))
+    if lexicon.is_offensive(folded):
+        classes.add("facts")  # A milder word would change a label such as "toxic".
     lemma = lemmas[0] if lemmas and "function_words" not in classes else folded
     forms = frozenset({folded, _STAND_INS.get(folded, folded), *lemmas})
     return Word(
@@ -85,10 +87,12 @@ def _phrases_from(forms: frozenset[str]) -> dict[str, list[tuple[str, ...]]]:
     lexicon = load_lexicon()
     found = [idiom[1:] for idiom in _IDIOMS if idiom[0] in forms]
     for form in forms:
-        for prefix in (form + " ", form + "-"):  # People write "long-term" without its hyphen too.
+        for prefix in (form + " ", form + "-"):
             entry = bisect_left(range(len(lexicon)), prefix, key=lexicon.lemma)
             while entry < len(lexicon) and (phrase := lexicon.lemma(entry)).startswith(prefix):
-                found.append(tuple(phrase[len(prefix) :].replace("-", " ").split()))
+                # People write "long-term" without its hyphen too, but "walk on" is no "walk-on".
+                if prefix[-1] == " " or phrase[len(prefix) :] not in PREPOSITIONS:
+                    found.append(tuple(phrase[len(prefix) :].replace("-", " ").split()))
                 entry += 1
     phrases: dict[str, list[tuple[str, ...]]] = {}
     for rest in filter(None, set(found)):

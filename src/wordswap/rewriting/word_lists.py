@@ -37,6 +37,7 @@ _TIMES = word_set("""
     sunrise sunset daytime nighttime pm o'clock spring summer autumn winter breakfast brunch lunch dinner
     supper halftime overtime
 """)
+BEFORE_SEASONS = word_set("the this that last next every each early late in by until since")
 _COLOURS = word_set("""
     black white grey gray red orange yellow green blue purple violet pink brown beige crimson scarlet maroon
     turquoise teal indigo magenta cyan blond blonde brunette gold golden silver bronze
@@ -53,7 +54,7 @@ _DIRECTIONS = word_set("""
     northeastern northwestern southeastern southwestern northward southward eastward westward northbound
     southbound eastbound westbound left right upper upward downward inward outward forward backward upstairs
     downstairs uphill downhill upstream downstream indoor outdoor front rear top bottom horizontal vertical
-    clockwise counterclockwise anticlockwise
+    indoors outdoors upwards downwards forwards backwards clockwise counterclockwise anticlockwise
 """)
 _GRAMMAR_WORDS = word_set("""
     many much more most less least few fewer fewest several enough other others own same only too even still

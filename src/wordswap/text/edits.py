@@ -20,7 +20,8 @@ def make_edit(text: str, start: int, end: int, new: str, score: float) -> Edit:
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """Splice edits, which are in order and do not overlap, into the text."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for edit in edits:
         pieces += text[done : edit.start], edit.new
         done = edit.end
