@@ -7,8 +7,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from wordswap import __version__
+from wordswap.cli.evaluate import evaluate
 from wordswap.cli.rewrite import rewrite
+from wordswap.cli.serve import serve
 from wordswap.cli.suggest import download, rank, suggest
+from wordswap.cli.survey import survey_app
 from wordswap.errors import WordswapError
 
 # Plain help: importing rich would double the time that it takes.
@@ -22,6 +25,9 @@ app.command()(suggest)
 app.command()(rank)
 app.command()(download)
 app.command()(rewrite)
+app.command()(evaluate)
+app.command()(serve)
+app.add_typer(survey_app, name="survey")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,1 @@
+"""Stream datasets in and out: formats, resuming and Ray."""

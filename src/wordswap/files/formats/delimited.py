@@ -1,0 +1,103 @@
+"""CSV and TSV."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from wordswap.files.formats.dialect import Table, find_table
+from wordswap.files.formats.records import Field, Record, split_records
+from wordswap.files.layout import Layout
+from wordswap.files.rows import Cell, TextRow, Variant, Verbatim
+from wordswap.files.source import Source, sample_lines
+from wordswap.results import Edit, Rewrite
+from wordswap.text.edits import apply_edits
+
+FORMULA_MARKS = ("=", "+", "-", "@")
+
+# What pandas, R, databases and spreadsheets read as something other than text.
+_NOT_TEXT = frozenset(
+    {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil", "\\n", "inf", "infinity", "true", "false"}
+)
+
+
+@dataclass
+class _DelimitedRow(TextRow):
+    table: Table
+    fields: list[Field]
+    """One for each cell."""
+    variant_slot: Edit | None
+
+    def admits(self, rewrite: Rewrite) -> bool:
+        start, old_start = rewrite.text.lstrip()[:1], rewrite.original.lstrip()[:1]
+        return (
+            _is_text(rewrite.text)
+            and (start == old_start or start not in FORMULA_MARKS)
+            and not any(mark in edit.new for edit in rewrite.edits for mark in ('"', self.table.delimiter))
+        )
+
+    def render(self, variant: Variant) -> str:
+        edits = [
+            Edit(field.start, field.end, "", r.text.replace('"', '""') if field.quoted else r.text, 0)
+            for field, r in zip(self.fields, variant.rewrites, strict=True)
+        ]
+        if slot := self.variant_slot:
+            edits.append(replace(slot, new=slot.new + _quote(str(variant.number), self.table)))
+        return apply_edits(self.raw, edits)
+
+
+def read(usual_delimiter: str, source: Source, layout: Layout) -> Iterator[TextRow]:
+    lines = source.lines()
+    mark = next(lines)
+    sample = sample_lines(lines)
+    table = find_table(sample, usual_delimiter, layout, source)
+    yield Verbatim(*mark)
+    if table is None:
+        if line := next(lines, None):
+            raise source.error("the table has not begun yet. Remove the empty rows above it.", line.number)
+        yield from (Verbatim(*line) for line in sample)
+        return
+    for record in split_records(chain(sample, lines), table.delimiter):
+        slot = _variant_slot(record, table) if layout.numbered else None
+        if record.line < table.first_line or record.is_blank:
+            yield Verbatim(record.line, record.raw, record.ending)
+        elif record.line == table.first_line and table.has_header:
+            name = [replace(slot, new=slot.new + _quote(layout.variant_column, table))] if slot else []
+            yield Verbatim(record.line, apply_edits(record.raw, name), record.ending)
+        else:
+            _check(record, table, source)
+            places = [p for p in table.columns if p < len(record.fields) and _is_text(record.fields[p].value)]
+            fields = [record.fields[place] for place in places]
+            cells = [Cell(table.columns[place], record.fields[place].value) for place in places]
+            yield _DelimitedRow(record.line, cells, record.raw, record.ending, table, fields, slot)
+
+
+def _is_text(value: str) -> bool:
+    value = value.strip().lower()
+    return value not in _NOT_TEXT and not value.startswith("=")
+
+
+def _check(record: Record, table: Table, source: Source) -> None:
+    """Cells out of place would have the wrong column rewritten."""
+    if record.unclosed and table.delimiter != "\t":
+        raise source.error(
+            'a cell opens a quote and does not close it. Write a quote inside a cell as "".', record.line
+        )
+    if any(field.value.strip() for field in record.fields[table.width :]):
+        raise source.error(
+            f"this row has {len(record.fields)} cells, but the table has {table.width} columns. "
+            f"Put a cell that holds {table.delimiter!r} in double quotes, or set --delimiter.",
+            record.line,
+        )
+
+
+def _variant_slot(record: Record, table: Table) -> Edit:
+    """Insert the delimiters that lead to a new last column, however many cells this row has."""
+    width = min(len(record.fields), table.width)
+    end = record.ends[width - 1]
+    return Edit(end, end, "", table.delimiter * (table.width - width + 1), 0)
+
+
+def _quote(value: str, table: Table) -> str:
+    if table.quotes_all or table.delimiter in value or '"' in value:
+        return '"' + value.replace('"', '""') + '"'
+    return value
