@@ -1,0 +1,1 @@
+"""The writing page, the HTTP API and the preference survey."""

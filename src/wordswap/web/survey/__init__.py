@@ -1,0 +1,1 @@
+"""The paper's preference survey. Only `routes` needs the `web` extra."""
