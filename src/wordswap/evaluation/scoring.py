@@ -1,7 +1,7 @@
 """From ranked words to figures."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +23,12 @@ class Scoresheet:
     offered: Table
     cut: bool
 
-    def figures(self, rows: Sequence[int] | slice = slice(None)) -> dict[str, float]:
-        """Percentages over these items. A metric to which none of them counts is 0."""
-        figures = percentages(self.earned[rows].sum(axis=0), self.offered[rows].sum(axis=0))
+    def subset(self, rows: Sequence[int]) -> "Scoresheet":
+        return replace(self, earned=self.earned[list(rows)], offered=self.offered[list(rows)])
+
+    def figures(self) -> dict[str, float]:
+        """Percentages. A metric to which no item counts is 0."""
+        figures = percentages(self.earned.sum(axis=0), self.offered.sum(axis=0))
         if self.cut:
             figures = np.floor(figures * 100 + 1e-9) / 100
         return dict(zip(self.metrics, figures.tolist(), strict=True))

@@ -29,10 +29,15 @@ def fetch(name: str) -> Path:
     if name not in sources():
         raise InputError(f"Unknown data file {name!r}. Choose from: {', '.join(sources())}.")
     source = sources()[name]
-    if folder := os.environ.get("WORDSWAP_DATA"):
-        return _checked(Path(folder).expanduser() / name, source["checksum"])
+    if folder := data_folder():
+        return _checked(folder / name, source["checksum"])
     url = f"{_HOST}/{source['repository']}/{source['commit']}/{source['path']}"
-    return _downloaded(url, cache_folder() / "data" / name, source["checksum"])
+    return download(url, name, source["checksum"])
+
+
+def data_folder() -> Path | None:
+    """The folder that WORDSWAP_DATA names, if it is set."""
+    return Path(folder).expanduser() if (folder := os.environ.get("WORDSWAP_DATA")) else None
 
 
 def _matches(path: Path, checksum: str) -> bool:
@@ -51,7 +56,9 @@ def _checked(path: Path, checksum: str) -> Path:
     return path
 
 
-def _downloaded(url: str, path: Path, checksum: str) -> Path:
+def download(url: str, name: str, checksum: str) -> Path:
+    """The file, kept in the cache under `name`. `checksum` reads like "sha256:digits"."""
+    path = cache_folder() / "data" / name
     if path.is_file() and _matches(path, checksum):
         return path
     import pooch  # Slow to import, and needed once.

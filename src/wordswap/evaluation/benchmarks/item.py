@@ -25,7 +25,7 @@ class Item:
     pos: str | None
     """NOUN, VERB, ADJ or ADV. TSAR gives none."""
     gold: Mapping[str, int]
-    """Votes for each substitute, most first, as written: in LS07 "pn" stands for a proper name. May be empty."""
+    """Votes for each substitute, most first, possibly none. In LS07 "pn" stands for a proper name."""
     candidates: tuple[str, ...] = ()
     """The words to order in the ranking task, sorted. TSAR has none."""
     before: str = ""

@@ -11,7 +11,7 @@ from wordswap.lexicon import load_lexicon
 
 
 def f_at_10(item: Item, guesses: Sequence[str]) -> Tallies:
-    """Acceptable (a) is over half of the votes and conceivable (c) a tenth. Lenient skips unjudged guesses."""
+    """Acceptable (a) is over half the votes and conceivable (c) a tenth. Lenient skips unjudged guesses."""
     judged, guesses = _lemmatised(item, guesses)
     lists = {"lenient": [guess for guess in guesses if guess in judged][:10], "strict": guesses[:10]}
     golds = {
