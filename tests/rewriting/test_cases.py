@@ -51,12 +51,15 @@ def test_no_half_of_a_word_is_replaced(swap):
 
 
 def test_the_article_follows_the_sound(swap):
-    rows = swap.variants_many(
-        ["an enormous dog", "an enormous mistake"], 8, rate=1, min_score=0, keep=["dog", "mistake"]
-    )
-    texts = [variant.text for variants in rows for variant in variants]
-    assert any(text.startswith("a huge ") for text in texts)
-    assert all(text.split()[0] == article_for(text.split()[1]) for text in texts)
+    for variant in swap.variants("an enormous dog", 8, rate=1, min_score=0):
+        article, word, *_ = variant.text.split()
+        assert article == article_for(word)
+
+
+def test_the_article_does_not_hold_back_a_substitute(gated):
+    assert "a huge dog" in [
+        variant.text for variant in gated.variants("an enormous dog", 8, rate=1, keep="dog")
+    ]
 
 
 @pytest.mark.parametrize("text", ["They gave up and looked after it.", "They gave it up."])
