@@ -10,6 +10,7 @@ from wordswap import __version__
 from wordswap.cli.evaluate import evaluate
 from wordswap.cli.rewrite import rewrite
 from wordswap.cli.serve import serve
+from wordswap.cli.study import study
 from wordswap.cli.suggest import download, rank, suggest
 from wordswap.cli.survey import survey_app
 from wordswap.errors import WordswapError
@@ -26,6 +27,7 @@ app.command()(rank)
 app.command()(download)
 app.command()(rewrite)
 app.command()(evaluate)
+app.add_typer(study, name="study")
 app.command()(serve)
 app.add_typer(survey_app, name="survey")
 
