@@ -20,7 +20,7 @@ Texts = list[str] | None
 def rewrite(
     path: Annotated[
         Path | None,
-        typer.Argument(metavar="[INPUT]", help="A file or a folder. Default: standard input."),
+        typer.Argument(metavar="INPUT", help="A file or a folder. Default: standard input."),
     ] = None,
     output: Annotated[
         Path | None, _option("-o --output", "PATH", "Where to write. Default: standard output.")

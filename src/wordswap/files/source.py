@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import IO, NamedTuple, cast
+from typing import IO, NamedTuple, Protocol, TypeVar, cast
 
 from wordswap.errors import InputError
 
@@ -29,6 +29,14 @@ class Line(NamedTuple):
     number: int
     text: str
     ending: str
+
+
+class _HasText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+_Line = TypeVar("_Line", bound=_HasText)
 
 
 @dataclass(frozen=True)
@@ -98,8 +106,8 @@ class Source:
         return line
 
 
-def sample_lines(lines: Iterator[Line]) -> list[Line]:
-    """Take enough lines to tell a file's columns from."""
+def take_sample(lines: Iterator[_Line]) -> list[_Line]:
+    """Take enough lines or records to tell a file's columns from."""
     sample, filled, size = [], 0, 0
     for line in lines:
         sample.append(line)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wordswap.files.layout import Layout, column_place
 from wordswap.files.rows import Cell, TextRow, Variant, Verbatim
-from wordswap.files.source import MAX_ROW_CHARACTERS, Line, Source, sample_lines
+from wordswap.files.source import MAX_ROW_CHARACTERS, Line, Source, take_sample
 from wordswap.lexicon import POS, TAG_POS, load_lexicon
 from wordswap.results import Edit, Rewrite
 from wordswap.text.edits import apply_edits
@@ -100,7 +100,7 @@ class _Sentence(TextRow):
 def read(source: Source, layout: Layout) -> Iterator[TextRow]:
     lines = source.lines()
     mark = next(lines)
-    sample = sample_lines(lines)
+    sample = take_sample(lines)
     columns = _find_columns(sample, layout, source)
     yield Verbatim(*mark)
     for is_break, group in groupby(chain(sample, lines), key=_is_break):

@@ -1,14 +1,15 @@
 """CSV and TSV."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import tee
 
 from wordswap.files.formats.dialect import Table, find_table
 from wordswap.files.formats.records import Field, Record, split_records
 from wordswap.files.layout import Layout
 from wordswap.files.rows import Cell, TextRow, Variant, Verbatim
-from wordswap.files.source import Source, sample_lines
+from wordswap.files.source import Source
 from wordswap.results import Edit, Rewrite
 from wordswap.text.edits import apply_edits
 
@@ -16,8 +17,9 @@ FORMULA_MARKS = ("=", "+", "-", "@")
 
 # What pandas, R, databases and spreadsheets read as something other than text.
 _NOT_TEXT = frozenset(
-    {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil", "\\n", "inf", "infinity", "true", "false"}
+    {"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "nil", "\\n", "inf", "infinity", "true", "false"}
 )
+_NUMBER = re.compile(r"[\W\d]*+(e[-+]?\d+)?")
 
 
 @dataclass
@@ -48,32 +50,34 @@ class _DelimitedRow(TextRow):
 def read(usual_delimiter: str, source: Source, layout: Layout) -> Iterator[TextRow]:
     lines = source.lines()
     mark = next(lines)
-    sample = sample_lines(lines)
-    table = find_table(sample, usual_delimiter, layout, source)
+    lines, ahead = tee(lines)
+    table = find_table(ahead, usual_delimiter, layout, source)
+    del ahead  # Or the copy that lags behind would hold on to every line.
     yield Verbatim(*mark)
     if table is None:
-        if line := next(lines, None):
-            raise source.error("the table has not begun yet. Remove the empty rows above it.", line.number)
-        yield from (Verbatim(*line) for line in sample)
+        for line in lines:
+            if line.number > 1 and any(map(str.isalnum, line.text)):
+                raise source.error("too many empty rows stand above the table.", line.number)
+            yield Verbatim(*line)
         return
-    for record in split_records(chain(sample, lines), table.delimiter):
+    for record in split_records(lines, table.delimiter):
         slot = _variant_slot(record, table) if layout.numbered else None
         if record.line < table.first_line or record.is_blank:
-            yield Verbatim(record.line, record.raw, record.ending)
+            yield Verbatim(record.line, record.text, record.ending)
         elif record.line == table.first_line and table.has_header:
             name = [replace(slot, new=slot.new + _quote(layout.variant_column, table))] if slot else []
-            yield Verbatim(record.line, apply_edits(record.raw, name), record.ending)
+            yield Verbatim(record.line, apply_edits(record.text, name), record.ending)
         else:
             _check(record, table, source)
             places = [p for p in table.columns if p < len(record.fields) and _is_text(record.fields[p].value)]
             fields = [record.fields[place] for place in places]
             cells = [Cell(table.columns[place], record.fields[place].value) for place in places]
-            yield _DelimitedRow(record.line, cells, record.raw, record.ending, table, fields, slot)
+            yield _DelimitedRow(record.line, cells, record.text, record.ending, table, fields, slot)
 
 
 def _is_text(value: str) -> bool:
     value = value.strip().lower()
-    return value not in _NOT_TEXT and not value.startswith("=")
+    return not (value in _NOT_TEXT or value.startswith("=") or _NUMBER.fullmatch(value))
 
 
 def _check(record: Record, table: Table, source: Source) -> None:

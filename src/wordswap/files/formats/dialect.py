@@ -1,13 +1,14 @@
 """Find a table's delimiter, its header and the columns to rewrite, from its first lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import chain, islice, tee
 from statistics import fmean, median, multimode
 from typing import NamedTuple
 
 from wordswap.files.formats.records import Record, split_records
 from wordswap.files.layout import Layout, column_place, fold_name
-from wordswap.files.source import Line, Source
+from wordswap.files.source import Line, Source, take_sample
 
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=([^\w\s"]|\t)"?[\s,;]*', re.IGNORECASE)
@@ -42,17 +43,20 @@ class _Reading(NamedTuple):
         return self.has_names, width > 1 and (self.has_names or regular > 0.5), regular, tidy
 
 
-def find_table(sample: Sequence[Line], usual_delimiter: str, layout: Layout, source: Source) -> Table | None:
-    """None if the lines hold no row."""
+def find_table(lines: Iterator[Line], usual_delimiter: str, layout: Layout, source: Source) -> Table | None:
+    """None if the first lines hold no row."""
     delimiters = usual_delimiter + _DELIMITERS.replace(usual_delimiter, "")
-    if sample and (hint := _EXCEL_HINT.fullmatch(sample[0].text)):
-        delimiters, sample = hint[1], sample[1:]
+    top = list(islice(lines, 1))
+    if top and (hint := _EXCEL_HINT.fullmatch(top[0].text)):
+        delimiters, top = hint[1], []
+    delimiters = layout.delimiter or delimiters
     numbers = [column for column in layout.columns if column.isdecimal()]
     has_header = layout.header
     if has_header is None:
         has_header = not numbers or len(numbers) < len(layout.columns)
     names = {fold_name(column) for column in layout.columns if column not in numbers}
-    readings = [_read(sample, delimiter, names, layout) for delimiter in layout.delimiter or delimiters]
+    copies = tee(chain(top, lines), len(delimiters))
+    readings = [_read(*pair, names, layout) for pair in zip(copies, delimiters, strict=True)]
     if not all(reading.records for reading in readings):
         return None
     delimiter, records, _ = max(readings, key=lambda reading: reading.merit)
@@ -72,8 +76,8 @@ def find_table(sample: Sequence[Line], usual_delimiter: str, layout: Layout, sou
     return Table(delimiter, width, first.line, has_header, columns, all(f.quoted for f in first.fields))
 
 
-def _read(sample: Sequence[Line], delimiter: str, names: set[str], layout: Layout) -> _Reading:
-    records = [record for record in split_records(sample, delimiter) if not record.is_blank]
+def _read(lines: Iterator[Line], delimiter: str, names: set[str], layout: Layout) -> _Reading:
+    records = [record for record in take_sample(split_records(lines, delimiter)) if not record.is_blank]
     usual_width = max(multimode(len(record.fields) for record in records), default=0)
     top = list(enumerate(records[:_MOST_ROWS_ABOVE_HEADER]))
     if not layout.columns and layout.header is not False:

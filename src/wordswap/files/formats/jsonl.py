@@ -11,7 +11,7 @@ from wordswap.files.formats.json_text import DECODER, JsonPath, JsonText
 from wordswap.files.formats.labels import Label, find_labels
 from wordswap.files.layout import Layout, find_column
 from wordswap.files.rows import Cell, TextRow, Variant, Verbatim
-from wordswap.files.source import Line, Source, sample_lines
+from wordswap.files.source import Line, Source, take_sample
 from wordswap.results import Edit
 from wordswap.text.edits import apply_edits
 
@@ -51,7 +51,7 @@ class _JsonRow(TextRow):
 def read(source: Source, layout: Layout) -> Iterator[TextRow]:
     lines = source.lines()
     mark = next(lines)
-    sample = sample_lines(lines)
+    sample = take_sample(lines)
     columns = _find_columns([_parse(line, source) for line in sample if line.text.strip()], layout, source)
     variant_key = json.dumps(layout.variant_column) if layout.numbered else None
     yield Verbatim(*mark)

@@ -27,7 +27,7 @@ class Record(NamedTuple):
     """`ends` are the places of the delimiters, and last the record's length."""
 
     line: int
-    raw: str
+    text: str
     ending: str
     fields: list[Field]
     ends: list[int]
