@@ -70,11 +70,11 @@ def ranked_words(item_id: str, answer: Any) -> list[str]:
         raise InputError(f"The substitutes of {item_id!r} must be a list, not {abridged(answer)}.")
     entries = list(answer)
     if all(isinstance(entry, str) for entry in entries):
-        return [word.strip() for word in entries]
+        return entries
     for entry in entries:
         if not _is_scored_word(entry):
             raise InputError(f"A substitute of {item_id!r} must be [word, number], not {abridged(entry)}.")
-    return [word.strip() for word, _ in sorted(entries, key=lambda entry: -entry[1])]
+    return [word for word, _ in sorted(entries, key=lambda entry: -entry[1])]
 
 
 def _is_scored_word(entry: Any) -> bool:

@@ -8,6 +8,7 @@ from wordswap.evaluation.metrics import Tallies
 
 def tsar(item: Item, guesses: Sequence[str]) -> Tallies:
     """Inflected forms are compared. Any of several tied leaders counts as the gold's first."""
+    guesses = list(dict.fromkeys(map(str.strip, guesses)))
     votes = [item.gold.get(guess, 0) for guess in guesses if guess != item.word][:10]
     hits = [count > 0 for count in votes]
     precisions = [hit * sum(hits[:rank]) / rank for rank, hit in enumerate(hits, 1)]
