@@ -37,11 +37,13 @@ _COMMON_ZIPF = 3.0
 
 # Dictionaries list these, but as a language model's token each is nearly always the start of a longer word.
 _FRAGMENTS = word_set("""
-    ab agon ante appro astro aver bast beaut bur burg cad caul cc cere cert chi cm cob comp con conn corp
-    couldn craw cred crus deb dec diss don drib dun ell erg fab fluor fore gad gran haw hr imp inst inter km
-    lam lb ling ma masse mater meth metic mg micro mil min minim ml mm mono morph multi narc neo nihil os pa
-    pap para pent phon phot prim prox pseud psi quint rede resh resid rev sabot scrim sec seism sens sett
-    shouldn soph tam tarn therm tink tom tor trad trans trave trig ultra unman whist wouldn yr
+    ab aggress agon anonym ante antis appro approx astro aver bast beaut benefic blat brut bur burg cad
+    cannabin caul cc cere cert chi cm cob comp con conn corp couldn cran craw cred crus cumbers curs datas deb
+    dec diam diss don drib dun electro ell erg evangel fab fluor fore frivol gad gran harmon haw hilar hr imp
+    indic inst inter km lam lat lb ling ma masse mater mesmer meth metic mg micro mil min minim ml mm mono
+    morph msec multi narc neo nihil os pa pap para paraph pent phon phot premie prim prox pseud psi quint rede
+    rehears reiter resh resid rev revers sabot scrim sec seism sens sett shouldn soph supers tam tarn therm
+    thous tink tom tong tor trad trans trave trig ultra unman whist wouldn yr
 """)
 # Short words that the dictionaries lack or that the rule for short words would drop.
 _NEW_WORDS = word_set("app apps bot bots bye else emoji ok pub tab vape wifi")

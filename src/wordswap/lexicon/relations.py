@@ -37,7 +37,7 @@ class WordNet:
     def __init__(self, tables: Tables) -> None:
         # Lemmas and inflected forms share one sorted list of spellings.
         self._spellings = unpack_lines(tables["spellings"])
-        self._spelling_zipf: NDArray[np.float32] = tables["centizipf"].astype(np.float32) / 100
+        self._spelling_zipf: NDArray[np.float32] = np.divide(tables["centizipf"], 100, dtype=np.float32)
         self._spelling_offensive: NDArray[np.bool_] = tables["offensive"]
         has_pos = tables["has_pos"]
         spellings, pos = np.divmod(np.flatnonzero(has_pos).astype(np.int32), len(POS))
@@ -47,11 +47,11 @@ class WordNet:
         """By entry: the index in `POS`."""
         self.zipf = self._spelling_zipf[spellings]
         """By entry: log10 of the uses of its spelling in a billion words, or 0 if it is too rare to tell."""
-        self.pos_share: NDArray[np.float32] = tables["pos_share"].astype(np.float32) / 255
+        self.pos_share: NDArray[np.float32] = np.divide(tables["pos_share"], 255, dtype=np.float32)
         """By entry: the share of its spelling's uses that are this entry."""
         self.offensive = self._spelling_offensive[spellings]
         """By entry: whether it is vulgar or a slur in its usual sense."""
-        self.valence: NDArray[np.float32] = tables["decivalence"].astype(np.float32) / 10
+        self.valence: NDArray[np.float32] = np.divide(tables["decivalence"], 10, dtype=np.float32)
         """By entry: VADER's rating of its spelling, from -4 (dreadful) to 4 (delightful), or 0."""
         self.proper: NDArray[np.bool_] = tables["proper"]
         """By entry: whether WordNet always writes it with a capital."""
