@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,9 @@ from wordswap.encoder.interface import Encoder, Head, Tokens
 from wordswap.methods.filters import Vocabulary, as_shares
 from wordswap.methods.guessing import forms_for, possible_tags
 from wordswap.methods.interface import Candidate, Passage, Preferences, Proposal, Target
+from wordswap.methods.one_by_one import Context, context_of, propose_suggestions
 from wordswap.parallel import batched
 from wordswap.text.case import copy_case
-from wordswap.text.windows import window_around
 
 
 class Layout(NamedTuple):
@@ -34,15 +33,8 @@ LAYOUTS = {
 
 # A score is a share among at least this many words, so that it does not change with a small k.
 _POOL_SIZE = 50
-_PROPOSAL_SIZE = 8
 _MOST_PASSES_A_WORD = 4
 _SEQUENCES_A_CALL = 64
-
-
-class _Context(NamedTuple):
-    left: list[int]
-    target: list[int]
-    right: list[int]
 
 
 class ConCat:
@@ -64,7 +56,8 @@ class ConCat:
     def suggest(self, targets: Sequence[Target], k: int, preferences: Preferences) -> list[list[Candidate]]:
         if not targets:
             return []
-        encoded = self._encoder.encode([self._sequence(self._context(target)) for target in targets])
+        contexts = (context_of(self._tokenizer, target, self._quarter) for target in targets)
+        encoded = self._encoder.encode([self._sequence(context) for context in contexts])
         all_logits = self._vocabulary.head(np.concatenate([one.head_states for one in encoded]))
         answers = []
         for target, logits in zip(targets, all_logits, strict=True):
@@ -79,23 +72,18 @@ class ConCat:
         return [self._rank(target, own, preferences) for target, own in zip(targets, words, strict=True)]
 
     def propose(self, passages: Sequence[Passage], preferences: Preferences) -> list[list[Proposal]]:
-        targets = (Target(passage.text, *span) for passage in passages for span in passage.spans)
-        proposals = (
-            Proposal(candidates)
-            for batch in batched(targets, _SEQUENCES_A_CALL)
-            for candidates in self.suggest(batch, _PROPOSAL_SIZE, preferences)
-        )
-        return [list(islice(proposals, len(passage.spans))) for passage in passages]
+        return propose_suggestions(self, passages, preferences)
 
     def _rank(self, target: Target, words: Sequence[str], preferences: Preferences) -> list[Candidate]:
         """Without a tagger, each word tries every form that the target could be, and keeps its likeliest."""
         written, tags = target.text[target.start : target.end], possible_tags(target, words)
         forms = [[copy_case(written, form) for form in forms_for(word, tags)] for word in words]
-        scores = self._log_probabilities(self._context(target), {form for own in forms for form in own})
+        context = context_of(self._tokenizer, target, self._quarter)
+        scores = self._log_probabilities(context, {form for own in forms for form in own})
         best = [max(own, key=scores.__getitem__) for own in forms]
         return as_shares(list(zip(best, words, strict=True)), [scores[form] for form in best], preferences)
 
-    def _log_probabilities(self, context: _Context, forms: set[str]) -> dict[str, float]:
+    def _log_probabilities(self, context: Context, forms: set[str]) -> dict[str, float]:
         """Score each form whole: with one mask for each of its tokens, filled from left to right.
 
         Forms of one length that start alike share their passes, so all those of one token take a single pass.
@@ -121,21 +109,8 @@ class ConCat:
     def _full_head(self) -> Head:
         return self._encoder.head(np.arange(self._tokenizer.size))
 
-    def _context(self, target: Target) -> _Context:
-        text, start, end, _ = target
-        lo, hi = window_around(text, start, end)
-        # After a bracket or quote the model would expect tokens that start no word, so a space goes between.
-        before = text[lo:start] + " "
-        tokens = self._tokenizer.tokenize(before + text[start:hi])
-        first, last = tokens.covering(len(before), len(before) + end - start)
-        left, own, right = tokens.ids[:first], tokens.ids[first:last], tokens.ids[last:]
-        kept_left = min(len(left), max(self._quarter // 2, self._quarter - len(right)))
-        return _Context(
-            left[len(left) - kept_left :], own[: self._quarter], right[: self._quarter - kept_left]
-        )
-
     def _sequence(
-        self, context: _Context, filled: Sequence[int] = (), length: int = 1, count: int = 1
+        self, context: Context, filled: Sequence[int] = (), length: int = 1, count: int = 1
     ) -> Tokens:
         """Put a slot of `length` tokens in the target's place, and read `count` after those `filled`."""
         tokenizer, layout = self._tokenizer, self._layout

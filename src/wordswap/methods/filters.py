@@ -14,6 +14,8 @@ from wordswap.text.case import copy_case
 from wordswap.text.function_words import FUNCTION_WORDS
 
 _VOTERS = 10
+# A word rarer than this has a token only because it starts commoner ones: "congest", "percept".
+_RAREST_ZIPF = 2.3
 # With `simpler`, a word ten times as common gains this much log-probability, up to everyday words.
 _SIMPLER_GAIN = 1.0
 _EVERYDAY_ZIPF = 5.0
@@ -69,7 +71,8 @@ def as_shares(
         scores += _SIMPLER_GAIN * np.minimum(zipfs, _EVERYDAY_ZIPF)
     weights = np.exp(scores - scores.max(initial=-np.inf))
     shares = (weights / weights.sum()).tolist()
-    return [Candidate(*words[index], shares[index]) for index in np.argsort(-scores, kind="stable")]
+    candidates = [Candidate(text, lemma, share) for (text, lemma), share in zip(words, shares, strict=True)]
+    return [candidates[index] for index in np.argsort(-scores, kind="stable")]
 
 
 class _Rules:
@@ -91,7 +94,9 @@ class _Rules:
 
     def allow(self, token: str) -> bool:
         lexicon, word = self._lexicon, token.lower()
-        if word in FUNCTION_WORDS or not lexicon.is_word(word) or not self._own.isdisjoint(_lemmas(word)):
+        if word in FUNCTION_WORDS or not lexicon.is_word(word) or lexicon.word_zipf(word) < _RAREST_ZIPF:
+            return False
+        if not self._own.isdisjoint(_lemmas(word)):
             return False
         if lexicon.is_offensive(word) and not self._allows_offensive:
             return False
