@@ -7,7 +7,7 @@ from typing import Any
 
 from wordswap.cli.targets import Item, locate
 from wordswap.errors import InputError
-from wordswap.files.formats.jsonl import _parse as parse_line
+from wordswap.files.formats.jsonl import parse_line
 from wordswap.files.layout import Layout
 from wordswap.files.source import Source
 

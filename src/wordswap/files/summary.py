@@ -30,7 +30,7 @@ class Summary:
         self.rows += 1
         self.resumed_rows += resumed
         self.rows_written += len(variants)
-        self.rows_short_of_variants += made < wanted
+        self.rows_short_of_variants += words > 0 and made < wanted
         self.words += words * max(made, 1)
         self.edits += sum(len(rewrite.edits) for variant in variants for rewrite in variant.rewrites)
         self.fresh_words += 0 if resumed else words

@@ -68,7 +68,7 @@ def read(usual_delimiter: str, source: Source, layout: Layout) -> Iterator[TextR
             name = [replace(slot, new=slot.new + _quote(layout.variant_column, table))] if slot else []
             yield Verbatim(record.line, apply_edits(record.text, name), record.ending)
         else:
-            _check(record, table, source)
+            check_record(record, table, source)
             places = [p for p in table.columns if p < len(record.fields) and _is_text(record.fields[p].value)]
             fields = [record.fields[place] for place in places]
             cells = [Cell(table.columns[place], record.fields[place].value) for place in places]
@@ -80,7 +80,7 @@ def _is_text(value: str) -> bool:
     return not (value in _NOT_TEXT or value.startswith("=") or _NUMBER.fullmatch(value))
 
 
-def _check(record: Record, table: Table, source: Source) -> None:
+def check_record(record: Record, table: Table, source: Source) -> None:
     """Cells out of place would have the wrong column rewritten."""
     if record.unclosed and table.delimiter != "\t":
         raise source.error(

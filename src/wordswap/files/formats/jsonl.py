@@ -52,14 +52,16 @@ def read(source: Source, layout: Layout) -> Iterator[TextRow]:
     lines = source.lines()
     mark = next(lines)
     sample = take_sample(lines)
-    columns = _find_columns([_parse(line, source) for line in sample if line.text.strip()], layout, source)
+    columns = _find_columns(
+        [parse_line(line, source) for line in sample if line.text.strip()], layout, source
+    )
     variant_key = json.dumps(layout.variant_column) if layout.numbered else None
     yield Verbatim(*mark)
     for line in chain(sample, lines):
         if not line.text.strip():
             yield Verbatim(*line)
             continue
-        record = _parse(line, source)
+        record = parse_line(line, source)
         if variant_key and layout.variant_column in record:
             layout.find_columns(list(record), source)  # Raises, as it would have in the sample.
         cells, paths, labels = [], [], []
@@ -72,7 +74,7 @@ def read(source: Source, layout: Layout) -> Iterator[TextRow]:
         yield _JsonRow(line.number, cells, line.text, line.ending, paths, labels, variant_key)
 
 
-def _parse(line: Line, source: Source) -> dict[str, Any]:
+def parse_line(line: Line, source: Source) -> dict[str, Any]:
     rule = "JSON Lines holds one whole object on each line"
     try:
         record = DECODER.decode(line.text)
