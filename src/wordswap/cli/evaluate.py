@@ -1,5 +1,6 @@
 """`wordswap evaluate`."""
 
+import gc
 import json
 import os
 import sys
@@ -72,6 +73,7 @@ def evaluate(
     from wordswap.evaluation.systems import as_system
     from wordswap.evaluation.task import Task
 
+    gc.set_threshold(100_000)  # Reading makes a million small objects, and none of them is garbage.
     task = Task.load(
         benchmark.lower(),
         split=split,

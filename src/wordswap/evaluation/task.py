@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wordswap.errors import InputError
 from wordswap.evaluation.benchmarks import Benchmark, Item, load_benchmark
@@ -77,15 +78,24 @@ class Task:
         """The words to score: as given, or lemmatised where the protocol wants that."""
         if predictions.lemmatised or not self.convention.lemmatise:
             return predictions.words
-        return {item.id: _lemmas(item, predictions.words.get(item.id, ())) for item in self.benchmark.items}
+        words, count = predictions.words, self.convention.guesses
+        return {item.id: _lemmas(item, words.get(item.id, ()), count) for item in self.benchmark.items}
 
 
-def _lemmas(item: Item, words: Sequence[str]) -> list[str]:
-    """Each word's likeliest lemma. For a target in its base form, "found" stays a lemma of its own."""
-    lexicon = load_lexicon()
-    is_base_form = item.word.lower() == item.lemma.lower()
-    lemmas = []
-    for word in map(str.lower, words):
-        options = [lexicon.lemma(entry) for entry in lexicon.analyse(word, item.pos)]
-        lemmas.append(word if not options or (is_base_form and word in options) else options[0])
-    return lemmas
+def _lemmas(item: Item, words: Sequence[str], count: int) -> list[str]:
+    """The first `count` distinct ones."""
+    for_base_form = item.word.lower() == item.lemma.lower()
+    lemmas: dict[str, None] = {}
+    for word in words:
+        lemmas[_lemma(word, item.pos, for_base_form)] = None
+        if len(lemmas) == count:
+            break
+    return list(lemmas)
+
+
+@lru_cache(maxsize=1 << 16)
+def _lemma(word: str, pos: str | None, for_base_form: bool) -> str:
+    """The likeliest lemma. For a target in its base form, "found" stays a lemma of its own."""
+    lexicon, word = load_lexicon(), word.lower()
+    options = [lexicon.lemma(entry) for entry in lexicon.analyse(word, pos)]
+    return word if not options or (for_base_form and word in options) else options[0]
