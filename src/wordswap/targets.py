@@ -21,8 +21,9 @@ def find_target(text: str, target: str | Span, pos: str | None = None) -> Target
         raise InputError("The text is empty.")
     start, end = _only_occurrence(text, target) if isinstance(target, str) else _checked_span(text, target)
     check_word(text[start:end], "target")
-    # A selection often takes in a space beside the word.
-    start, end = end - len(text[start:end].lstrip()), start + len(text[start:end].rstrip())
+    # A selection often takes in a space or a stop beside the word, which its edit must not remove.
+    words = [match.span() for match in WORD.finditer(text, start, end)]
+    start, end = words[0][0], words[-1][1]
     if pos is not None:
         pos = str(pos).upper()
         check_choice("part of speech", pos, POS)

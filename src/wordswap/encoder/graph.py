@@ -20,7 +20,7 @@ _GELU_FLOOR = 0.17
 _GELU_ZERO_POINT = 8
 
 
-class _Graph:
+class Graph:
     """Collects nodes. Arrays given as a node's inputs become constants."""
 
     def __init__(self) -> None:
@@ -78,7 +78,7 @@ class _Encoder:
     def __init__(
         self, shape: Shape, weights: Mapping[str, Floats], smoothing: Mapping[str, Smoothing] | None
     ):
-        self.graph = _Graph()
+        self.graph = Graph()
         self.shape = shape
         self.weights = weights
         self.smoothing = smoothing
@@ -187,7 +187,7 @@ def calibration_graph(shape: Shape, weights: Mapping[str, Floats]) -> onnx.Model
 
 def head_graph(smoothing: Smoothing | None) -> onnx.ModelProto:
     """Logits over any tokens: their embeddings [width, tokens], scales and biases are inputs."""
-    graph = _Graph()
+    graph = Graph()
     states = graph.input("states")
     if smoothing is None:
         product = graph.op(

@@ -32,6 +32,7 @@ class Tokenizer:
         backend.no_truncation()
         backend.encode_special_tokens = True  # "<mask>" in a user's text is text.
         self._backend = backend
+        self.size: int = backend.get_vocab_size()
         self.mask_id = mask_id
         self.max_tokens = max_tokens
         layout = backend.encode("a", "a")
