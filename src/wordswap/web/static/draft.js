@@ -1,14 +1,14 @@
 // A draft is a text with its marks. It is never modified: each function returns a new one.
 //   changes: [{start, end, old, picked}], in order and apart. `picked` is false for those of the rewrite.
 //   locks:   [{start, end}]
-//   rate (in percent) and seed: what the rewrite was asked for.
+//   rate (in percent) and seed: what the rewrite was asked for. fellShort: it found too few words.
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’-][\p{L}\p{M}\p{N}]+)*/gu;
 const WORD_CHARACTER = /[\p{L}\p{M}\p{N}]/u;
 const MAX_TARGET_UNITS = 100;
 const MAX_TARGET_WORDS = 4;
 
-export const EMPTY = { text: "", changes: [], locks: [], rate: 0, seed: 0 };
+export const EMPTY = { text: "", changes: [], locks: [], rate: 0, seed: 0, fellShort: false };
 
 export const overlap = (a, b) => a.start < b.end && b.start < a.end;
 
@@ -68,7 +68,7 @@ export function typed(draft, text, caret) {
   const isWhole = (mark) => !WORD_CHARACTER.test((text[mark.start - 1] ?? "") + (text[mark.end] ?? ""));
   const changes = next.changes.filter(isWhole);
   const rate = changes.some((change) => !change.picked) ? draft.rate : 0;
-  return { ...next, changes, locks: next.locks.filter(isWhole), rate };
+  return { ...next, changes, locks: next.locks.filter(isWhole), rate, fellShort: false };
 }
 
 /** Apply a chosen substitute. Over an earlier change, the two become one that remembers the first words. */
@@ -89,7 +89,7 @@ export function reverted(draft, change) {
   return change.picked ? next : { ...next, locks: inOrder([...next.locks, ...placed]) };
 }
 
-export const allReverted = (draft) => ({ ...splice(draft, draft.changes.map(reversal)).draft, rate: 0 });
+export const allReverted = (draft) => ({ ...splice(draft, draft.changes.map(reversal)).draft, rate: 0, fellShort: false });
 
 export function lockToggled(draft, span) {
   const others = draft.locks.filter((lock) => !overlap(lock, span));
@@ -106,5 +106,6 @@ export const withoutRewrite = (draft) => splice(draft, draft.changes.filter((cha
 export function rewritten(draft, edits) {
   const { draft: next, placed } = splice(draft, edits);
   const changes = placed.map((span, index) => ({ ...span, old: edits[index].old, picked: false }));
-  return { ...next, changes: inOrder([...next.changes, ...changes]) };
+  const fellShort = edits.length + 1 < (draft.rate / 100) * countWords(draft.text);
+  return { ...next, changes: inOrder([...next.changes, ...changes]), fellShort };
 }

@@ -5,12 +5,12 @@ import { countWords } from "./draft.js";
 
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-export function showStatus({ text, changes, locks, rate }) {
+export function showStatus({ text, changes, locks, fellShort }) {
   const words = countWords(text);
   const parts = [count(words, "word")];
   if (changes.length) parts.push(`${changes.length} changed (${Math.round((100 * changes.length) / words)}%)`);
   if (locks.length) parts.push(`${locks.length} locked`);
-  if (changes.length + 1 < (rate / 100) * words) parts.push("no other word has a safe substitute");
+  if (fellShort) parts.push("no other word has a safe substitute");
   byId("status").textContent = parts.join(" · ");
 }
 
@@ -19,7 +19,9 @@ let listed = "";
 /** `onRevert` gets the change's index. */
 export function showChanges({ text, changes }, onRevert) {
   const pairs = changes.map(({ start, end, old }) => [old, text.slice(start, end)]);
-  if (listed === (listed = JSON.stringify(pairs))) return;
+  // Most keystrokes leave the list as it is, and it may have thousands of rows.
+  if (listed === JSON.stringify(pairs)) return;
+  listed = JSON.stringify(pairs);
   const rows = document.createDocumentFragment();
   pairs.forEach(([old, now], index) => {
     const icon = byId("undo").firstElementChild.cloneNode(true);

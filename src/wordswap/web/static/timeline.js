@@ -19,6 +19,10 @@ export class Timeline {
     this.future = [];
   }
 
+  endBurst() {
+    this.#burst = null;
+  }
+
   undo() {
     this.#move(this.past, this.future);
   }
@@ -31,6 +35,6 @@ export class Timeline {
     if (!from.length) return;
     to.push(this.present);
     this.present = from.pop();
-    this.#burst = null;
+    this.endBurst();
   }
 }

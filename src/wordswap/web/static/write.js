@@ -18,6 +18,7 @@ let methods = null;
 let target = null;
 let latestLookup = 0;
 let wantedRewrite = null;
+let isRewriting = false;
 
 const changeAtTarget = () => timeline.present.changes.find((change) => drafts.overlap(change, target));
 
@@ -29,6 +30,7 @@ function render() {
   else showStatus(draft);
   const { rate } = wantedRewrite ?? draft;
   byId("rate").value = rate;
+  byId("rate").style.setProperty("--filled", `${(100 * rate) / byId("rate").max}%`);
   byId("rate-value").value = `${rate}%`;
   byId("undo").disabled = !timeline.past.length;
   byId("redo").disabled = !timeline.future.length;
@@ -105,8 +107,6 @@ async function lookUp() {
   return isCurrent();
 }
 
-let isRewriting = false;
-
 /** One request at a time: while the slider is dragged, only its latest position is asked for next. */
 async function rewrite(changed) {
   const { rate, seed } = wantedRewrite ?? timeline.present;
@@ -120,7 +120,7 @@ async function rewrite(changed) {
     const options = { rate: wanted.rate / 100, seed: wanted.seed, simpler: byId("simpler").checked };
     try {
       const edits = wanted.rate ? await api.rewrite(base.text, [...base.locks, ...base.changes], options) : [];
-      if (!wantedRewrite || timeline.present !== draft) continue; // Undone, or edited since: ask again.
+      if (!wantedRewrite || timeline.present !== draft) continue; // Called off, or out of date.
       if (wantedRewrite === wanted) wantedRewrite = null;
       commit(drafts.rewritten(base, edits), wanted.rate === draft.rate ? null : "sliding");
     } catch (error) {
@@ -144,6 +144,7 @@ async function copy() {
 }
 
 textArea.addEventListener("input", (event) => {
+  wantedRewrite = null;
   const isKeystroke = /^(insertText|insertCompositionText|deleteContent)/.test(event.inputType);
   // Typing is undone a word at a time.
   const burst = isKeystroke ? `typing ${drafts.countWords(textArea.value)}` : null;
@@ -158,11 +159,18 @@ textArea.addEventListener("beforeinput", (event) => {
 });
 
 textArea.addEventListener("click", ({ clientX: x, clientY: y }) => {
-  const selected = selection();
-  aimAt(drafts.targetAt(timeline.present.text, selected));
+  if (selection().start < selection().end) return;
+  aimAt(drafts.targetAt(timeline.present.text, selection()));
   // A click on empty paper also puts the caret beside a word.
   const isHit = (box) => x > box.left - 4 && x < box.right + 4 && y > box.top - 8 && y < box.bottom + 8;
-  if (selected.start === selected.end && !targetBoxes().some(isHit)) aimAt(null);
+  if (!targetBoxes().some(isHit)) aimAt(null);
+  lookUp();
+});
+
+textArea.addEventListener("select", () => {
+  const span = drafts.targetAt(timeline.present.text, selection());
+  if (selection().start === selection().end || (span?.start === target?.start && span?.end === target?.end)) return;
+  aimAt(span);
   lookUp();
 });
 
@@ -192,6 +200,7 @@ byId("compare").addEventListener("change", () => {
 });
 byId("rate").addEventListener("input", (event) => rewrite({ rate: event.target.valueAsNumber }));
 addEventListener("resize", render);
+addEventListener("pointerdown", () => timeline.endBurst());
 
 const actions = {
   shuffle: () => rewrite({ seed: (wantedRewrite ?? timeline.present).seed + 1 }),
