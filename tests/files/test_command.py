@@ -131,6 +131,7 @@ def test_a_misspelt_column_lists_the_columns(refusal, name, content):
         ("in.csv -o .", "is a folder"),
         ("in.csv --edits in.csv --overwrite", "a file of its own"),
         ("in.csv -o out.csv --edits out.csv", "a file of its own"),
+        ("in.csv --ray local", "--ray needs -o"),
         ("in.xlsx", "--format"),
         ("cut.txt.gz", "cut short"),
         ("absent.csv", "no file 'absent.csv'"),

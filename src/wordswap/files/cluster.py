@@ -5,6 +5,7 @@ The files stay with the command, so the nodes need no shared disk, and the outpu
 
 import logging
 import os
+import socket
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,6 +26,7 @@ _BATCH_TEXTS = 32
 _BATCHES_AN_ACTOR = 2  # The second waits on the actor, so that it never idles.
 _BATCHES_AHEAD = 8  # For each actor. A slow batch holds back the ones behind it, in memory.
 _MOST_DEATHS = 10
+_CONNECT_SECONDS = 10
 
 
 class _Worker:
@@ -50,7 +52,7 @@ class Cluster:
         on_gpu = settings.device.startswith("cuda")
         available = int(ray.cluster_resources().get("GPU" if on_gpu else "CPU", 0))
         self._size = settings.threads or max(1, available)
-        self._actor_class = ray.remote(num_cpus=1, num_gpus=int(on_gpu))(_Worker)
+        self._actor_class: Any = ray.remote(num_cpus=1, num_gpus=int(on_gpu))(_Worker)
         self._arguments = replace(settings, threads=1), options, n
         self._alive: set[Any] = set()
         self._free: deque[Any] = deque()
@@ -123,8 +125,11 @@ class Cluster:
 def _connect(address: str) -> None:
     if address != "local":
         try:
+            host, _, port = address.rpartition("//")[2].rpartition(":")
+            if port.isdecimal():  # Ray itself would try a wrong address for many minutes.
+                socket.create_connection((host.strip("[]"), int(port)), _CONNECT_SECONDS).close()
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-        except (ConnectionError, ValueError) as error:
+        except (OSError, ValueError) as error:
             raise WordswapError(f"Cannot reach a Ray cluster at {address}: {error}") from error
         return
     # The second variable has Ray listen on loopback only, as it does on macOS and Windows.

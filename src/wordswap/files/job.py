@@ -49,6 +49,8 @@ class Job:
 
 def run(job: Job, summary: Summary) -> None:
     """Do the job, counting in `summary`. A bad path or a bad row of a file is raised before a model loads."""
+    if job.ray and not job.output:
+        raise InputError("--ray needs -o, since Ray prints its own messages to standard output.")
     parts = plan_parts(job.path, job.output, job.edits, job.layout, job.overwrite)
     try:
         with ExitStack() as stack:

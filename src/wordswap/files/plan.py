@@ -34,9 +34,9 @@ def plan_parts(
         parts.append(Part(source, choose_format(source, output_path, layout), output_path))
     if output is None:
         _check_standard_output(parts[0])
-    for destination in filter(None, (output, edits)):
-        if not destination.resolve().parent.is_dir():
-            raise InputError(f"There is no folder {destination.parent} to write {destination.name} in.")
+    for named in output, edits:
+        if named and not named.resolve().parent.is_dir():
+            raise InputError(f"There is no folder {named.parent} to write {named.name} in.")
     if edits and any(_same(edits, other) for other in (output, *(p for pair in pairs for p in pair))):
         raise InputError(f"--edits needs a file of its own, not {edits}.")
     for input_path, destination in [*pairs, (None, edits)]:

@@ -50,9 +50,9 @@ def split_records(lines: Iterable[Line], delimiter: str) -> Iterator[Record]:
     closing = re.compile(rf'{_IN_QUOTES}" *+(?={mark}|\Z)')
     lines, ahead = iter(lines), deque[Line]()
 
-    def rest_of_cell(first: Line) -> list[Line]:
+    def rest_of_cell(first: Line, size: int) -> list[Line]:
         """The lines through the one that closes a quote left open, or none if it never closes."""
-        taken, size = [], len(first.text)
+        taken = []
         while size <= MAX_ROW_CHARACTERS and (line := ahead.popleft() if ahead else next(lines, None)):
             taken.append(line)
             size += len(line.text) + 1
@@ -71,7 +71,7 @@ def split_records(lines: Iterable[Line], delimiter: str) -> Iterator[Record]:
             assert match  # The last choice matches anything.
             end = match.end()
             if match[2] is not None:
-                if more := rest_of_cell(last):
+                if more := rest_of_cell(last, len(raw)):
                     raw += ending + "".join(line.text + line.ending for line in more[:-1]) + more[-1].text
                     last, ending = more[-1], more[-1].ending
                     continue
