@@ -13,7 +13,7 @@ from pathlib import Path
 from wordswap.errors import InputError
 from wordswap.evaluation.sources import data_folder, fetch
 from wordswap.files.formats import format_by_extension
-from wordswap.files.formats.delimited import _check as check_record
+from wordswap.files.formats.delimited import check_record
 from wordswap.files.formats.dialect import find_table
 from wordswap.files.formats.records import split_records
 from wordswap.files.layout import Layout, fold_name

@@ -66,20 +66,19 @@ class Judges:
             yield from (float(unit[first] @ unit[second]) for first, second in batch)
 
     def _perplexities(self, texts: list[str]) -> list[float]:
-        tokenizer, _ = _language_model()
+        tokenizer, model = _language_model(self.bfloat16)
         # A start token gives the first word a probability, so that a one-word sentence has a perplexity.
         rows = tokenizer([tokenizer.bos_token + text for text in texts], truncation=True)["input_ids"]
         with torch.no_grad(), torch.autocast("cpu", enabled=self.bfloat16):
             return [
                 perplexity
                 for batch in batched(rows, max(1, _TOKENS_AT_ONCE // max(map(len, rows))))
-                for perplexity in _perplexities_of_tokens(batch)
+                for perplexity in _perplexities_of_tokens(model, batch)
             ]
 
 
-def _perplexities_of_tokens(rows: list[list[int]]) -> list[float]:
+def _perplexities_of_tokens(model: Any, rows: list[list[int]]) -> list[float]:
     """Reads the rows' common beginning once and each row's rest after it, all as one sequence."""
-    _, model = _language_model()
     columns = list(zip(*(row[:-1] for row in rows), strict=False))
     shared = next((i for i, column in enumerate(columns) if len(set(column)) > 1), len(columns))
     cells = [(-1, i) for i in range(shared)]
@@ -107,13 +106,20 @@ def _sentence_model(name: str) -> Any:
 
 
 @cache
-def _language_model() -> tuple[Any, Any]:
+def _language_model(bfloat16: bool) -> tuple[Any, Any]:
     from transformers import AutoModelForCausalLM, AutoTokenizer
+    from transformers.pytorch_utils import Conv1D
 
-    model = _load(partial(AutoModelForCausalLM.from_pretrained, attn_implementation="sdpa"), LANGUAGE_MODEL)
-    # GPT-2's logits lie near -100, where bfloat16 steps by 0.5. Centring them changes no probability.
-    head = model.lm_head.weight.detach()
-    model.lm_head.weight = torch.nn.Parameter(head - head.mean(0))
+    # The activation is GPT-2's own, in one kernel.
+    options = {"attn_implementation": "sdpa", "activation_function": "gelu_pytorch_tanh"}
+    model = _load(partial(AutoModelForCausalLM.from_pretrained, **options), LANGUAGE_MODEL)
+    if bfloat16:
+        # GPT-2's logits lie near -100, where bfloat16 steps by 0.5. Centring them changes no probability.
+        head = model.lm_head.weight.detach()
+        model.lm_head.weight = torch.nn.Parameter(head - head.mean(0))
+        for module in model.modules():
+            if isinstance(module, Conv1D | torch.nn.Linear):
+                module.bfloat16()  # Or autocast would convert the weights on every call.
     return _load(AutoTokenizer.from_pretrained, LANGUAGE_MODEL), model
 
 

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -21,7 +21,7 @@ _COLOURS = {
     "original": "#009e73",
 }
 _OTHER_COLOUR = "#666666"
-_STYLE = {
+_STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "wordswap",
     "text.parse_math": False,
@@ -72,7 +72,7 @@ def _draw_lines(axes: Axes, spec: _Plot, rows: Sequence[Row]) -> None:
             axes.axhline(values[0], color=colour, linestyle=line, label=source)
             axes.axhspan(values[0] - margins[0][0], values[0] + margins[0][1], color=colour, alpha=0.12, lw=0)
         else:
-            rates = [row.get("rate_reached", row["rate_asked"]) for row in own]
+            rates = [row["rate_reached" if "rate_reached" in row else "rate_asked"] for row in own]
             errors = list(zip(*margins, strict=True))
             axes.errorbar(
                 rates, values, errors, color=colour, ls=line, marker="o", ms=4, capsize=3, label=source
