@@ -107,9 +107,9 @@ def test_a_target_may_be_a_phrase(swap):
     assert {"quit", "surrendered"} & set(suggest(swap, "They [gave up] early."))
 
 
-def test_candidates_of_several_tokens_are_scored_whole(swap):
+def test_candidates_of_several_tokens_are_scored_whole(trained):
     words = ["stingless", "stingy", "parsley", "parsimonious"]
-    ranked = [substitute.lemma for substitute in swap.rank("a frugal landlord", "frugal", words)]
+    ranked = [substitute.lemma for substitute in trained.rank("a frugal landlord", "frugal", words)]
     assert sorted(ranked) == sorted(words)
     assert ranked.index("stingy") < ranked.index("stingless")
     assert ranked.index("parsimonious") < ranked.index("parsley")

@@ -51,7 +51,7 @@ def test_scores_are_shares_that_do_not_depend_on_k(concat):
 
 
 def test_even_the_longest_list_is_clean(concat):
-    found = concat.suggest("Prices will increase.", "increase", k=10**6, pos="VERB")
+    found = concat.suggest("Prices will increase.", "increase", k=10**6)
     words, lemmas = set(texts(found)), {substitute.lemma for substitute in found}
     assert len(words) == len(lemmas) == len(found) > 5000
     assert words.isdisjoint(
@@ -73,6 +73,16 @@ def test_even_the_longest_list_is_clean(concat):
 def test_a_relation_is_kept_unless_it_is_excluded(concat, text, word, relation, related):
     assert related in texts(concat.suggest(text, word, k=50))
     assert related not in texts(concat.suggest(text, word, k=50, exclude=[relation]))
+
+
+def test_a_given_part_of_speech_rules_out_the_others(concat):
+    text = "They were punished severely."
+    assert "severe" in texts(concat.suggest(text, "severely", k=50))
+    assert "severe" not in texts(concat.suggest(text, "severely", k=50, pos="ADV"))
+
+
+def test_a_function_word_stays_if_it_is_a_synonym(concat):
+    assert "outside" in texts(concat.suggest("We sat at an outdoor table.", "outdoor"))
 
 
 def test_simpler_prefers_commoner_words(concat):

@@ -46,12 +46,12 @@ class Vocabulary:
         pieces = self._tokenizer.tokenize(written).ends
         # For a rare target the model copies its first token, or starts another long word: "sting" + "y".
         is_split = len(pieces) > 1
-        needed_pos = TAG_POS[tags[0]] if is_split and tags else None
+        needed_pos = target.pos or (TAG_POS[tags[0]] if is_split and tags else None)
         rules = _Rules(target, preferences, written[: pieces[0]] if is_split else written)
         chosen: dict[str, Choice] = {}
         for column in _descending(logits, 4 * size):
             token = self.words[column]
-            if not rules.allow(token) or (needed_pos and not lexicon.analyse(token, needed_pos)):
+            if not rules.allow(token) or (lexicon.analyse(token) and not lexicon.analyse(token, needed_pos)):
                 continue
             lemma = _lemma(token.lower(), tags)
             if lemma not in chosen:
@@ -85,6 +85,7 @@ class _Rules:
         self._allows_offensive = preferences.allow_offensive
         self._entries = lexicon.analyse(written, target.pos)
         self._own = {first_token.lower()}.union(*map(_lemmas, [written, *written.split()]))
+        self._synonyms = {other for entry in self._entries for other in lexicon.related(entry, "synonyms")}
         self._excluded = {
             other
             for entry in self._entries
@@ -94,7 +95,9 @@ class _Rules:
 
     def allow(self, token: str) -> bool:
         lexicon, word = self._lexicon, token.lower()
-        if word in FUNCTION_WORDS or not lexicon.is_word(word) or lexicon.word_zipf(word) < _RAREST_ZIPF:
+        if word in FUNCTION_WORDS and self._synonyms.isdisjoint(lexicon.analyse(word)):
+            return False  # "outside" may stand for "outdoor".
+        if not lexicon.is_word(word) or lexicon.word_zipf(word) < _RAREST_ZIPF:
             return False
         if not self._own.isdisjoint(_lemmas(word)):
             return False
