@@ -23,7 +23,7 @@ def corpus_of(tmp_path, content, **options):
     [
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
-        "Reviews\n\nLabel;Text\nTRUE;Good, very good\nNone ;Bad\n;\ntrue;Fine\nnone;Awful",
+        "Reviews\n\nLabel;Text\nTRUE;Good, very good\nNone ;Bad\n;\ntrue.;Fine\nnone;Awful",
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
@@ -46,6 +46,7 @@ def test_several_columns_are_one_text(tmp_path):
         (CLEAN + "Well, well,true\n", {}, "line 6: this row has 3 cells"),
         ("text,label\na,1\nb,2\nc,3\n", {}, "3 different values in 3 rows"),
         ("text,label\na,1\nb,1\n", {}, "two or more classes"),
+        ("text,label\n,1\n,2\n", {}, "no row has text under 'text'"),
         ("", {}, "no rows"),
     ],
 )

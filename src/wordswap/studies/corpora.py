@@ -4,7 +4,6 @@ import csv
 import html
 import random
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import tee
@@ -43,7 +42,11 @@ class Corpus:
         return replace(self, texts=[self.texts[i] for i in rows], labels=[self.labels[i] for i in rows])
 
     def describe(self) -> dict[str, object]:
-        return {"rows": len(self.texts), "checksum": digest([self.texts, self.labels])[:8]}
+        return {
+            "rows": len(self.texts),
+            "classes": len(set(self.labels)),
+            "checksum": digest([self.texts, self.labels])[:8],
+        }
 
 
 def load_ag_news() -> Corpus:
@@ -65,7 +68,7 @@ def _repaired(text: str) -> str:
 def read_corpus(
     path: Path, columns: Sequence[str] = ("text",), label: str = "label", encoding: str = "utf-8"
 ) -> Corpus:
-    """A CSV or TSV file with a header. Labels that differ only in case or outer spaces are one label."""
+    """A CSV or TSV file with a header. Case, outer spaces and a final stop do not tell labels apart."""
     source = Source(path, encoding)
     if fold_name(label) in map(fold_name, columns):
         raise InputError(f"The column {label!r} cannot be both a text and the label.")
@@ -88,12 +91,14 @@ def read_corpus(
             if not cells[label_place]:
                 raise source.error(f"this row has no {label!r}. Label it or remove it.", record.line)
             texts.append(_PARAGRAPH.join(cells[place] for place in places.values() if cells[place]))
-            labels.append(fold_name(cells[label_place]))
-    counts = Counter(labels)
-    if not 2 <= len(counts) <= len(labels) // 2:
+            labels.append(fold_name(cells[label_place]).removesuffix("."))
+    if not any(texts):
+        raise source.error(f"no row has text under {' or '.join(map(repr, columns))}.")
+    classes = sorted(set(labels))
+    if not 2 <= len(classes) <= len(labels) // 2:
         raise source.error(
-            f"{label!r} has {len(counts):,} different values in {len(labels):,} rows. "
+            f"{label!r} has {len(classes):,} different values in {len(labels):,} rows. "
             "Name with --label a column of two or more classes, each with several rows."
         )
-    numbers = {name: number for number, name in enumerate(sorted(counts))}
+    numbers = {name: number for number, name in enumerate(classes)}
     return Corpus(path.name, texts, [numbers[name] for name in labels])
