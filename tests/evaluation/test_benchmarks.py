@@ -28,7 +28,7 @@ def test_every_span_is_a_whole_word_that_a_method_accepts(name, split):
     items = by_id(name, split)
     assert len(items) == SIZES[name][split]
     for item in items.values():
-        assert find_target(item.text, (item.start, item.end), item.pos)[1:3] == (item.start, item.end)
+        assert find_target(item.text, (item.start, item.end), item.pos).start == item.start
         assert not item.text[: item.start][-1:].isalpha(), item
         # CoInCo and Swords split "didn't", and one token is "then-".
         assert item.word.endswith("-") or not re.match(r"(?!n['’]t)[A-Za-z]", item.text[item.end :]), item

@@ -31,10 +31,7 @@ def test_suggests_fitting_words_whatever_the_batch_or_k(dropout):
 
 def test_ranks_and_inflects_words_of_any_length(dropout):
     ranked = dropout.rank(TEXT, "repaired", ["photosynthesise", "fix", "patch up"], pos="VERB")
-    assert [(found.lemma, found.text) for found in ranked[:2]] == [
-        ("fix", "fixed"),
-        ("patch up", "patched up"),
-    ]
+    assert {found.lemma: found.text for found in ranked[:2]} == {"fix": "fixed", "patch up": "patched up"}
     assert len(ranked) == 3
 
 

@@ -14,6 +14,8 @@ from wordswap.encoder.torch_loading import checked_device, load_pretrained
 _BATCH_TOKENS = {"cpu": 1024}
 _ACCELERATOR_BATCH_TOKENS = 8192
 _MOST_PADDING = 1.25
+# The physical cores, or OMP_NUM_THREADS. PyTorch's threads spin while they wait, so more only slow it.
+_MOST_THREADS = torch.get_num_threads()
 
 
 class TorchEncoder:
@@ -25,7 +27,7 @@ class TorchEncoder:
         """`threads` sets PyTorch's thread count, which is one setting for the whole process."""
         self._device = checked_device(device)
         if threads:
-            torch.set_num_threads(threads)
+            torch.set_num_threads(min(threads, _MOST_THREADS))
         network, tokenizer = load_pretrained(model)
         self._network = network.to(self._device)
         self._padding_id = tokenizer.pad_token_id or 0
