@@ -5,7 +5,6 @@ pytest.importorskip("matplotlib")
 
 from wordswap.studies import store
 from wordswap.studies.corpora import load_ag_news
-from wordswap.studies.glove import load_glove
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -20,8 +19,3 @@ def own_store(tmp_path_factory):
 @pytest.fixture(scope="session")
 def news(data_dir):
     return load_ag_news()
-
-
-@pytest.fixture(scope="session")
-def vectors(data_dir):
-    return load_glove()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from wordswap import Substituter, WordswapError
+from wordswap import WordswapError
 from wordswap.evaluation import evaluate, load_benchmark
 from wordswap.evaluation.benchmarks import Benchmark, Item
 from wordswap.studies.audit import audit
@@ -56,7 +56,7 @@ def test_scores_with_and_without_faults(concat):
         with_gold("We [bought] a house.", 1),
         with_gold("Prices [rose] again today."),
     )
-    tables = audit(concat, Benchmark("coinco", "test", items)).tables
+    tables = audit(concat.settings, Benchmark("coinco", "test", items)).tables
     assert {row["fault"]: row["share"] for row in tables["faults"] if row["items"]} == {
         "context of one or two words": 25,
         "any of these": 25,
@@ -73,7 +73,7 @@ def test_scores_with_and_without_faults(concat):
 
 
 def test_a_sample_is_scored_as_evaluate_scores_it_and_faults_are_counted_in_all(concat, data_dir):
-    tables = audit(concat, load_benchmark("ls07", "trial"), limit=12).tables
+    tables = audit(concat.settings, load_benchmark("ls07", "trial"), limit=12).tables
     metrics = evaluate("ls07", concat, split="trial", limit=12).metrics
     scores = tables["scores"][0]
     assert (scores["best"], scores["oot"]) == pytest.approx((metrics["best"], metrics["oot"]), abs=0.01)
@@ -90,7 +90,7 @@ def test_a_sample_is_scored_as_evaluate_scores_it_and_faults_are_counted_in_all(
 
 
 def test_a_trained_method_is_kept_off_its_training_targets(concat, data_dir):
-    trained = Substituter(None, replace(concat.settings, method="fast"), 1)
+    trained = replace(concat.settings, method="fast")
     with pytest.raises(WordswapError, match="Use coinco:test"):
         open_benchmark("coinco:all", trained)
     assert open_benchmark("coinco", trained).split == "test"

@@ -76,7 +76,7 @@ def test_perplexity(concat, plain_perplexity):
         (dog[:2], bought[:1]),
     ]
     expected = [[mean(map(plain_perplexity, texts)) for texts in both] for both in sentences]
-    outcome = perplexity(concat, BENCHMARK, Judges())
+    outcome = perplexity(concat.settings, BENCHMARK, Judges())
     rows = outcome.tables["perplexity"]
     assert [row["mean_perplexity"] for row in rows] == pytest.approx(list(map(mean, expected)), rel=1e-3)
     ratio = geometric_mean(expected[3]) / geometric_mean(expected[0])
@@ -100,7 +100,7 @@ def test_similarity_to_gold(concat, plain_cosine):
     ]
     drawn = set()
     for seed in range(6):
-        rows = similarity_to_gold(concat, BENCHMARK, Judges(), seed).tables["cosine"]
+        rows = similarity_to_gold(concat.settings, BENCHMARK, Judges(), seed).tables["cosine"]
         assert [rows[0]["MiniLM"], rows[2]["MiniLM"]] == at_place[0]
         drawn.add(at_place.index([rows[3]["MiniLM"], rows[5]["MiniLM"]]))
     assert drawn == {0, 1}
@@ -110,7 +110,9 @@ def test_similarity_to_gold(concat, plain_cosine):
 
 def test_similarity_at_rates(concat, plain_cosine):
     texts = ["Oil prices rose sharply after the storm hit.", "The team won its third straight game."]
-    rows = similarity_at_rates(concat, Corpus("two", texts, [0, 1]), Judges()).tables["cosine_by_rate"]
+    rows = similarity_at_rates(concat.settings, Corpus("two", texts, [0, 1]), Judges()).tables[
+        "cosine_by_rate"
+    ]
     options = {"seed": 0, "protect": (), "min_score": 0, "temperature": 0}
     by_rate = zip(*concat.rewrite_at_rates(texts, [0.25, 0.5, 0.75, 1], **options), strict=True)
     for row, rewrites in zip(rows, by_rate, strict=True):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from wordswap import Substituter, WordswapError
+from wordswap import WordswapError
 from wordswap.studies import store, substitutions
 from wordswap.studies.store import stored
 
@@ -52,7 +52,7 @@ def test_new_weights_outdate_only_the_trained_methods(tmp_path, monkeypatch):
 
 def test_the_fingerprint_follows_every_setting_but_threads(concat):
     def fingerprint(**changes):
-        return substitutions.fingerprint(Substituter(None, replace(concat.settings, **changes), 1))
+        return substitutions.fingerprint(replace(concat.settings, **changes))
 
     assert fingerprint(threads=3) == fingerprint()
     assert fingerprint(layout="masked-only") != fingerprint() != fingerprint(precision="float32")

@@ -14,9 +14,9 @@ from wordswap.cli.options import Device, Layout, Method, Model, Precision, Threa
 from wordswap.errors import InputError, needs_extra
 
 if TYPE_CHECKING:
+    from wordswap.settings import Settings
     from wordswap.studies.corpora import Corpus
     from wordswap.studies.outcome import Outcome
-    from wordswap.substituter import Substituter
 
 study = typer.Typer(
     help="Run the paper's other experiments on any method.\n\n"
@@ -53,6 +53,9 @@ Glove = Annotated[
         "--glove", metavar="FILE", help="Word vectors as text. Default: GloVe 6B 50d (862 MB to fetch)."
     ),
 ]
+TrainDevice = Annotated[
+    str, typer.Option("--train-device", metavar="NAME", help="Where the classifier trains: cpu, cuda or mps.")
+]
 Datasets = Annotated[
     list[str] | None,
     typer.Option(
@@ -80,6 +83,7 @@ def downstream(
     label: Label = None,
     encoding: Encoding = "utf-8",
     glove: Glove = None,
+    train_device: TrainDevice = "cpu",
     seed: Seed = 0,
     results: Results = _RESULTS,
     method: Method = None,
@@ -92,10 +96,11 @@ def downstream(
     """Train a classifier on text with 25 to 100% of its words replaced."""
     corpus = _corpus(data, columns, label, encoding).sample(limit, seed)
     with _needs_studies():
+        from wordswap.studies.classifier import Trainer
         from wordswap.studies.downstream import downstream
         from wordswap.studies.glove import load_glove
-    swap = _load(context)
-    _finish([downstream(swap, corpus, load_glove(glove), runs, rotate, seed)], results)
+    settings, trainer = _settings(context), Trainer(load_glove(glove), train_device)
+    _finish([downstream(settings, corpus, trainer, runs, rotate, seed)], results)
 
 
 @study.command()
@@ -118,6 +123,7 @@ def augmentation(
     label: Label = None,
     encoding: Encoding = "utf-8",
     glove: Glove = None,
+    train_device: TrainDevice = "cpu",
     seed: Seed = 0,
     results: Results = _RESULTS,
     method: Method = None,
@@ -131,9 +137,10 @@ def augmentation(
     corpus = _corpus(data, columns, label, encoding).sample(limit, seed)
     with _needs_studies():
         from wordswap.studies.augmentation import augmentation
+        from wordswap.studies.classifier import Trainer
         from wordswap.studies.glove import load_glove
-    swap = _load(context)
-    _finish([augmentation(swap, corpus, load_glove(glove), sizes, n, rate, runs, seed)], results)
+    settings, trainer = _settings(context), Trainer(load_glove(glove), train_device)
+    _finish([augmentation(settings, corpus, trainer, sizes, n, rate, runs, seed)], results)
 
 
 @study.command()
@@ -160,12 +167,14 @@ def similarity(
         from wordswap.studies.judges import Judges
         from wordswap.studies.similarity import similarity_at_rates, similarity_to_gold
         from wordswap.studies.targets import open_benchmark
-    swap, judges = _load(context), Judges(bfloat16)
+    settings, judges = _settings(context), Judges(bfloat16)
     _finish(
         (
-            similarity_at_rates(swap, load_ag_news().sample(limit or _PAPER_ROWS, seed), judges, seed)
+            similarity_at_rates(settings, load_ag_news().sample(limit or _PAPER_ROWS, seed), judges, seed)
             if name == AG_NEWS
-            else similarity_to_gold(swap, open_benchmark(name, swap).sample(limit, seed), judges, seed)
+            else similarity_to_gold(
+                settings, open_benchmark(name, settings).sample(limit, seed), judges, seed
+            )
             for name in datasets or ("coinco", AG_NEWS)
         ),
         results,
@@ -192,9 +201,9 @@ def perplexity(
         from wordswap.studies.judges import Judges
         from wordswap.studies.perplexity import PAPER_SPLITS, perplexity
         from wordswap.studies.targets import open_benchmark
-    swap = _load(context)
-    samples = [open_benchmark(name, swap).sample(limit, seed) for name in datasets or PAPER_SPLITS]
-    _finish((perplexity(swap, sample, Judges(bfloat16), seed) for sample in samples), results)
+    settings = _settings(context)
+    samples = [open_benchmark(name, settings).sample(limit, seed) for name in datasets or PAPER_SPLITS]
+    _finish((perplexity(settings, sample, Judges(bfloat16), seed) for sample in samples), results)
 
 
 @study.command()
@@ -215,9 +224,9 @@ def audit(
     with _needs_studies():
         from wordswap.studies.audit import audit
         from wordswap.studies.targets import BENCHMARKS, open_benchmark
-    swap = _load(context)
-    benchmarks = [open_benchmark(name, swap) for name in datasets or BENCHMARKS]
-    _finish((audit(swap, benchmark, limit, seed) for benchmark in benchmarks), results)
+    settings = _settings(context)
+    benchmarks = [open_benchmark(name, settings) for name in datasets or BENCHMARKS]
+    _finish((audit(settings, benchmark, limit, seed) for benchmark in benchmarks), results)
 
 
 @study.command()
@@ -239,14 +248,14 @@ def report(
     typer.echo(page)
 
 
-def _load(context: typer.Context) -> "Substituter":
+def _settings(context: typer.Context) -> "Settings":
     """Also makes the results' folder, so that a long run does not end with nowhere to save."""
-    from wordswap.substituter import Substituter
+    from wordswap.settings import resolve_settings
 
     names = ("method", "model", "device", "precision", "threads", "layout")
-    swap = Substituter.load(**{name: context.params[name] for name in names})
+    settings = resolve_settings(**{name: context.params[name] for name in names})
     Path(context.params["results"]).mkdir(parents=True, exist_ok=True)
-    return swap
+    return settings
 
 
 def _corpus(data: Path | None, columns: list[str] | None, label: str | None, encoding: str) -> "Corpus":

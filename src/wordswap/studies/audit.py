@@ -11,11 +11,11 @@ from wordswap.evaluation.metrics.hits import top_three
 from wordswap.evaluation.protocols import find_convention
 from wordswap.evaluation.scoring import Scoresheet, tally
 from wordswap.evaluation.statistics import intervals
+from wordswap.settings import Settings
 from wordswap.studies.faults import FAULTS
 from wordswap.studies.outcome import Estimate, Outcome, Row, listed
 from wordswap.studies.substitutions import fingerprint, suggestions
 from wordswap.studies.targets import full_name
-from wordswap.substituter import Substituter
 
 _ANY = "any of these"
 _METRICS = ("best", "oot", "strict_a_f@10", "strict_c_f@10", "t3c", "mmp")
@@ -25,7 +25,7 @@ _CONTEXT_CHARACTERS = 100
 Mask = NDArray[np.bool_]
 
 
-def audit(swap: Substituter, benchmark: Benchmark, limit: int | None = None, seed: int = 0) -> Outcome:
+def audit(settings: Settings, benchmark: Benchmark, limit: int | None = None, seed: int = 0) -> Outcome:
     """Faults are counted and listed over the whole benchmark. `limit` samples the items that are scored."""
     evidence = {
         fault: {item.id: found for item in benchmark.items if (found := check(item))}
@@ -34,10 +34,10 @@ def audit(swap: Substituter, benchmark: Benchmark, limit: int | None = None, see
     faulty = {fault: set(found) for fault, found in evidence.items()}
     faulty[_ANY] = set().union(*faulty.values())
 
-    items, method = benchmark.sample(limit, seed).items, swap.settings.method
+    items, method = benchmark.sample(limit, seed).items, settings.method
     guesses = {
         item.id: list(dict.fromkeys(substitute.lemma for substitute in found))
-        for item, found in zip(items, suggestions(swap, items), strict=True)
+        for item, found in zip(items, suggestions(settings, items), strict=True)
     }
     standard = find_convention(benchmark.name)
     sheet = tally(items, guesses, replace(standard, scorers=(*standard.scorers, top_three)))
@@ -76,7 +76,7 @@ def audit(swap: Substituter, benchmark: Benchmark, limit: int | None = None, see
     }
     setup = {"items": len(items), "seed": seed}
     per_item = {"P@1": listed(_by_item(sheet, "p@1")), "MMP": listed(_by_item(sheet, "mmp"))}
-    return Outcome("audit", full_name(benchmark), setup, fingerprint(swap), tables, per_item)
+    return Outcome("audit", full_name(benchmark), setup, fingerprint(settings), tables, per_item)
 
 
 def _scores(sheet: Scoresheet, mask: Mask) -> Row:

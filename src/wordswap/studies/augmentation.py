@@ -5,20 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordswap.errors import InputError
-from wordswap.studies.classifier import Run, make_examples, train_and_test
+from wordswap.settings import Settings
+from wordswap.studies.classifier import Run, Trainer
 from wordswap.studies.corpora import Corpus
-from wordswap.studies.glove import WordVectors
 from wordswap.studies.outcome import Outcome, Row, estimate_mean, listed
 from wordswap.studies.substitutions import fingerprint, variants
-from wordswap.substituter import Substituter
 
 SIZES = (100, 500, 2000)
 
 
 def augmentation(
-    swap: Substituter,
+    settings: Settings,
     corpus: Corpus,
-    vectors: WordVectors,
+    trainer: Trainer,
     sizes: Sequence[int] | None = None,
     n: int = 4,
     rate: float = 0.1,
@@ -37,15 +36,15 @@ def augmentation(
         raise InputError(
             f"Training on {pool:,} of {size:,} rows leaves too few to test on. Lower --size or raise --limit."
         )
-    examples = make_examples(corpus.texts, corpus.labels, vectors)
+    examples = trainer.examples(corpus.texts, corpus.labels)
     first_test = pool + (size - pool) // 16
     validation, test = examples[pool:first_test], examples[first_test:]
-    rewritten = variants(swap, corpus.texts[:pool], n, rate, seed)
-    method = swap.settings.method
+    rewritten = variants(settings, corpus.texts[:pool], n, rate, seed)
+    method = settings.method
     additions = {
         "none": [],
         "duplicates": [examples] * n,
-        method: [make_examples(version.texts, corpus.labels[:pool], vectors) for version in rewritten],
+        method: [trainer.examples(version.texts, corpus.labels[:pool]) for version in rewritten],
     }
     orders = [np.random.default_rng(seed + run).permutation(pool) for run in range(runs)]
     rows: list[Row] = []
@@ -55,7 +54,7 @@ def augmentation(
         for source, added in additions.items():
             trains = [[part[row] for part in (examples, *added) for row in order[:count]] for order in orders]
             trainings = [Run(train, validation, test, seed + run) for run, train in enumerate(trains)]
-            scores = accuracies[source] = 100 * np.mean(train_and_test(trainings, vectors), 1)
+            scores = accuracies[source] = 100 * np.mean(trainer.train_and_test(trainings), 1)
             row = {"source": source, "training_rows": count, "accuracy": float(scores.mean())}
             row["spread"] = float(scores.std(ddof=1))
             for control in ("none", "duplicates"):
@@ -71,8 +70,8 @@ def augmentation(
     return Outcome(
         "augmentation",
         corpus.name,
-        {**corpus.describe(), **setup, "vectors": vectors.name, "seed": seed},
-        fingerprint(swap),
+        {**corpus.describe(), **setup, **trainer.describe(), "seed": seed},
+        fingerprint(settings),
         {"accuracy": rows},
         per_run,
     )

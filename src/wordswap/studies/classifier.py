@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wordswap.encoder.loading import available_cores
+from wordswap.errors import InputError
 from wordswap.parallel import map_batches
 from wordswap.studies.glove import WordVectors
 from wordswap.studies.store import digest, stored
@@ -47,33 +48,46 @@ class Run(NamedTuple):
     seed: int
 
 
-def make_examples(texts: Sequence[str], labels: Sequence[int], vectors: WordVectors) -> list[Example]:
-    return [Example(vectors.ids(text), label) for text, label in zip(texts, labels, strict=True)]
+class Trainer:
+    """Trains classifiers on these vectors. Results are exactly repeatable on the CPU only."""
 
+    def __init__(self, vectors: WordVectors, device: str = "cpu") -> None:
+        self.vectors = vectors
+        self.device = device
+        try:
+            self._embeddings = torch.from_numpy(vectors.matrix).to(device)
+        except (RuntimeError, AssertionError, ImportError) as error:  # PyTorch raises each, by device.
+            raise InputError(f"PyTorch cannot train on the device '{device}' here. Use cpu.") from error
+        self._settings = [asdict(RECIPE), device, hashlib.sha256(vectors.matrix.tobytes()).hexdigest()]
 
-def train_and_test(runs: Sequence[Run], vectors: WordVectors) -> list[NDArray[np.bool_]]:
-    """For each run, which of its test examples the trained model gets right."""
-    named = {digest(run): run for run in runs}
-    embeddings = torch.from_numpy(vectors.matrix)
+    def describe(self) -> dict[str, object]:
+        return {"vectors": self.vectors.name, "trained_on": self.device}
 
-    def compute(names: list[str]) -> Iterator[list[int]]:
-        return map_batches(
-            lambda batch: [_train_and_predict(named[batch[0]], embeddings)],
-            ([name] for name in names),
-            available_cores(),
-        )
+    def examples(self, texts: Sequence[str], labels: Sequence[int]) -> list[Example]:
+        return [Example(self.vectors.ids(text), label) for text, label in zip(texts, labels, strict=True)]
 
-    settings = [asdict(RECIPE), hashlib.sha256(vectors.matrix.tobytes()).hexdigest()]
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)  # So small a model gains little from more, and one makes its sums repeatable.
-    try:
-        predictions = stored("Training", settings, [digest(run) for run in runs], compute, save_every=1)
-    finally:
-        torch.set_num_threads(threads)
-    return [
-        np.equal(predicted, [example.label for example in run.test])
-        for run, predicted in zip(runs, predictions, strict=True)
-    ]
+    def train_and_test(self, runs: Sequence[Run]) -> list[NDArray[np.bool_]]:
+        """For each run, which of its test examples the trained model gets right."""
+        names = list(map(digest, runs))
+        named = dict(zip(names, runs, strict=True))
+
+        def compute(missing: list[str]) -> Iterator[list[int]]:
+            return map_batches(
+                lambda batch: [_train_and_predict(named[batch[0]], self._embeddings)],
+                ([name] for name in missing),
+                available_cores() if self.device == "cpu" else 1,
+            )
+
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)  # So small a model gains little from more, and one makes it repeatable.
+        try:
+            predictions = stored("Training", self._settings, names, compute, save_every=1)
+        finally:
+            torch.set_num_threads(threads)
+        return [
+            np.equal(predicted, [example.label for example in run.test])
+            for run, predicted in zip(runs, predictions, strict=True)
+        ]
 
 
 class Lstm(nn.Module):
@@ -97,12 +111,14 @@ class Lstm(nn.Module):
 
 
 def _train_and_predict(run: Run, embeddings: Tensor) -> list[int]:
-    train, validation, test = _Table(run.train), _Table(run.validation), _Table(run.test)
+    train, validation, test = (
+        _Table(part, embeddings.device) for part in (run.train, run.validation, run.test)
+    )
     classes = int(max(train.labels.max(), validation.labels.max())) + 1
-    model = Lstm(embeddings.shape[1], classes, run.seed)
+    model = Lstm(embeddings.shape[1], classes, run.seed).to(embeddings.device)
     optimiser = torch.optim.Adam(model.parameters(), RECIPE.learning_rate, fused=True)
     random = np.random.default_rng(run.seed)
-    best_loss, best_epoch, best_model = math.inf, 0, model
+    best_loss, best_epoch, best_weights = math.inf, 0, model.state_dict()
     for epoch in range(RECIPE.max_epochs):
         for rows in train.shuffled_batches(random):
             optimiser.zero_grad()
@@ -110,22 +126,25 @@ def _train_and_predict(run: Run, embeddings: Tensor) -> list[int]:
             optimiser.step()
         loss = nn.functional.cross_entropy(validation.logits(model, embeddings), validation.labels).item()
         if loss < best_loss:
-            best_loss, best_epoch, best_model = loss, epoch, copy.deepcopy(model)
+            best_loss, best_epoch, best_weights = loss, epoch, copy.deepcopy(model.state_dict())
         elif epoch - best_epoch >= RECIPE.patience:
             break
-    return test.logits(best_model, embeddings).argmax(1).tolist()
+    model.load_state_dict(best_weights)
+    return test.logits(model, embeddings).argmax(1).tolist()
 
 
 class _Table:
     """Examples as tensors, batched by length so that little is spent on padding."""
 
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, examples: Sequence[Example], device: torch.device) -> None:
         self._word_ids = [torch.tensor(example.word_ids or [0]) for example in examples]
         self._lengths = torch.tensor([len(ids) for ids in self._word_ids])
-        self.labels = torch.tensor([example.label for example in examples])
+        self.labels = torch.tensor([example.label for example in examples], device=device)
 
     def padded(self, rows: Tensor) -> Tensor:
-        return nn.utils.rnn.pad_sequence([self._word_ids[row] for row in rows.tolist()])
+        return nn.utils.rnn.pad_sequence([self._word_ids[row] for row in rows.tolist()]).to(
+            self.labels.device
+        )
 
     def shuffled_batches(self, random: np.random.Generator) -> list[Tensor]:
         # Sorting the whole set would put a row and all its copies in one batch, epoch after epoch.

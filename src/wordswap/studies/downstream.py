@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordswap.errors import InputError
-from wordswap.studies.classifier import Run, make_examples, train_and_test
+from wordswap.settings import Settings
+from wordswap.studies.classifier import Run, Trainer
 from wordswap.studies.corpora import Corpus
-from wordswap.studies.glove import WordVectors
 from wordswap.studies.outcome import Outcome, estimate_mean, listed
 from wordswap.studies.substitutions import RATES, Rewritten, at_rates, fingerprint
-from wordswap.substituter import Substituter
 
 _FEWEST_ROWS = 20
 
@@ -20,9 +19,9 @@ Split = tuple[NDArray[Any], NDArray[Any], NDArray[Any]]
 
 
 def downstream(
-    swap: Substituter,
+    settings: Settings,
     corpus: Corpus,
-    vectors: WordVectors,
+    trainer: Trainer,
     runs: int = 5,
     rotate: bool = False,
     seed: int = 0,
@@ -31,8 +30,8 @@ def downstream(
     if (size := len(corpus.texts)) < _FEWEST_ROWS:
         raise InputError(f"An 80/10/10 split needs at least {_FEWEST_ROWS} rows, not {size}.")
     splits = [split_rows(size, run if rotate else 0) for run in range(runs)]
-    versions = [Rewritten(list(corpus.texts), 0.0), *at_rates(swap, corpus.texts, seed)]
-    marks = [_marks(version.texts, corpus.labels, splits, vectors, seed) for version in versions]
+    versions = [Rewritten(list(corpus.texts), 0.0), *at_rates(settings, corpus.texts, seed)]
+    marks = [_marks(version.texts, corpus.labels, splits, trainer, seed) for version in versions]
     tested = ~np.isnan(marks[0]).all(0)
     by_row = [np.nanmean(table[:, tested], 0) for table in marks]
     rows = []
@@ -40,22 +39,22 @@ def downstream(
         accuracies = np.nanmean(table, 1)
         rows.append(
             {
-                "source": swap.settings.method if rate else "original",
+                "source": settings.method if rate else "original",
                 "rate_asked": round(100 * rate),
                 "rate_reached": version.rate_reached,
                 "accuracy": float(accuracies.mean()),
                 "spread": float(accuracies.std(ddof=1)),
                 "change": estimate_mean(row_marks - by_row[0]) if rate else None,
-                "words_with_a_vector": vectors.coverage(" ".join(version.texts)),
+                "words_with_a_vector": trainer.vectors.coverage(" ".join(version.texts)),
                 "runs": accuracies.tolist(),
             }
         )
-    setup = {"test_rows": int(tested.sum()), "runs": runs, "rotate": rotate, "vectors": vectors.name}
+    setup = {"test_rows": int(tested.sum()), "runs": runs, "rotate": rotate, **trainer.describe()}
     return Outcome(
         "downstream",
         corpus.name,
         {**corpus.describe(), **setup, "seed": seed},
-        fingerprint(swap),
+        fingerprint(settings),
         {"accuracy": rows},
         {f"accuracy at {rate:.0%}": listed(values) for rate, values in zip(RATES, by_row[1:], strict=True)},
     )
@@ -68,15 +67,15 @@ def split_rows(size: int, turn: int) -> Split:
 
 
 def _marks(
-    texts: Sequence[str], labels: Sequence[int], splits: list[Split], vectors: WordVectors, seed: int
+    texts: Sequence[str], labels: Sequence[int], splits: list[Split], trainer: Trainer, seed: int
 ) -> NDArray[np.float64]:
     """[runs, rows]: 100 for a right answer, 0 for a wrong one, NaN for a row that the run did not test."""
-    examples = make_examples(texts, labels, vectors)
+    examples = trainer.examples(texts, labels)
     runs = []
     for number, split in enumerate(splits):
         train, validation, test = ([examples[row] for row in rows] for rows in split)
         runs.append(Run(train, validation, test, seed + number))
     marks = np.full((len(splits), len(texts)), np.nan)
-    for run_marks, (_, _, rows), right in zip(marks, splits, train_and_test(runs, vectors), strict=True):
+    for run_marks, (_, _, rows), right in zip(marks, splits, trainer.train_and_test(runs), strict=True):
         run_marks[rows] = 100 * right
     return marks

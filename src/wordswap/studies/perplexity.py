@@ -7,26 +7,26 @@ import numpy as np
 
 from wordswap.errors import InputError
 from wordswap.evaluation.benchmarks import Benchmark
+from wordswap.settings import Settings
 from wordswap.studies.judges import Judges
 from wordswap.studies.outcome import Estimate, Outcome, Row, estimate_mean, listed
 from wordswap.studies.substitutions import fingerprint, suggestions
 from wordswap.studies.targets import full_name, gold_sentences, inflected_gold_sentences, method_sentences
-from wordswap.substituter import Substituter
 
 PAPER_SPLITS = ("ls07:trial", "coinco:test", "swords:dev")
 """The paper takes all of CoInCo, on the rest of which `fast` and `best` were trained."""
 
 
-def perplexity(swap: Substituter, benchmark: Benchmark, judges: Judges, seed: int = 0) -> Outcome:
+def perplexity(settings: Settings, benchmark: Benchmark, judges: Judges, seed: int = 0) -> Outcome:
     """An item's figure is the mean over its sentences. It counts if the gold and the method both have some.
 
     Top-Match takes as many of the top ten as the gold has substitutes.
     """
-    items, method = benchmark.items, swap.settings.method
+    items, method = benchmark.items, settings.method
     kinds = [("original", None), ("gold", None), ("gold, inflected", None), (method, "Top-10")]
     kinds.append((method, "Top-Match"))
     sentences: dict[int, list[list[str]]] = {}
-    for number, (item, substitutes) in enumerate(zip(items, suggestions(swap, items), strict=True)):
+    for number, (item, substitutes) in enumerate(zip(items, suggestions(settings, items), strict=True)):
         gold, ours = gold_sentences(item), method_sentences(item, substitutes)
         if gold and ours:
             sentences[number] = [[item.text], gold, inflected_gold_sentences(item), ours, ours[: len(gold)]]
@@ -57,7 +57,7 @@ def perplexity(swap: Substituter, benchmark: Benchmark, judges: Judges, seed: in
             per_item[f"100 × log perplexity of {choice}"] = listed(100 * logs)
     setup = {"items": len(items), "seed": seed, "bfloat16": judges.bfloat16}
     return Outcome(
-        "perplexity", full_name(benchmark), setup, fingerprint(swap), {"perplexity": rows}, per_item
+        "perplexity", full_name(benchmark), setup, fingerprint(settings), {"perplexity": rows}, per_item
     )
 
 

@@ -8,23 +8,23 @@ from numpy.typing import NDArray
 
 from wordswap.errors import InputError
 from wordswap.evaluation.benchmarks import Benchmark
+from wordswap.settings import Settings
 from wordswap.studies.corpora import Corpus
 from wordswap.studies.judges import SENTENCE_MODELS, Judges
 from wordswap.studies.outcome import Outcome, Row, estimate_mean, listed
 from wordswap.studies.substitutions import RATES, at_rates, fingerprint, suggestions
 from wordswap.studies.targets import full_name, gold_sentences, inflected_gold_sentences, method_sentences
-from wordswap.substituter import Substituter
 
 _CHOICES = ("Top-1", "Random-1")
 
 
-def similarity_at_rates(swap: Substituter, corpus: Corpus, judges: Judges, seed: int = 0) -> Outcome:
+def similarity_at_rates(settings: Settings, corpus: Corpus, judges: Judges, seed: int = 0) -> Outcome:
     """Of whole texts, rewritten as for the downstream study."""
-    versions = at_rates(swap, corpus.texts, seed)
+    versions = at_rates(settings, corpus.texts, seed)
     cosines = _cosines(judges, corpus.texts, list(zip(*(version.texts for version in versions), strict=True)))
     rows = [
         {
-            "source": swap.settings.method,
+            "source": settings.method,
             "rate_asked": round(100 * rate),
             "rate_reached": version.rate_reached,
             **_summary(table),
@@ -35,20 +35,20 @@ def similarity_at_rates(swap: Substituter, corpus: Corpus, judges: Judges, seed:
         "similarity",
         corpus.name,
         {**corpus.describe(), "seed": seed, "bfloat16": judges.bfloat16},
-        fingerprint(swap),
+        fingerprint(settings),
         {"cosine_by_rate": rows},
         {f"cosine at {rate:.0%}": listed(table.mean(1)) for rate, table in zip(RATES, cosines, strict=True)},
     )
 
 
-def similarity_to_gold(swap: Substituter, benchmark: Benchmark, judges: Judges, seed: int = 0) -> Outcome:
+def similarity_to_gold(settings: Settings, benchmark: Benchmark, judges: Judges, seed: int = 0) -> Outcome:
     """Of sentences with one word replaced. Random-1 takes the same place in the gold's list and the method's.
 
     An item counts only if both the gold and the method have a substitute.
     """
     items = benchmark.items
     answered, versions = [], []
-    for number, (item, substitutes) in enumerate(zip(items, suggestions(swap, items), strict=True)):
+    for number, (item, substitutes) in enumerate(zip(items, suggestions(settings, items), strict=True)):
         lists = gold_sentences(item), inflected_gold_sentences(item), method_sentences(item, substitutes)
         if shortest := min(map(len, lists)):
             place = int(Random(f"{seed} {item.id}").random() * shortest)
@@ -56,7 +56,7 @@ def similarity_to_gold(swap: Substituter, benchmark: Benchmark, judges: Judges, 
             versions.append([sentences[at] for at in (0, place) for sentences in lists])
     if not answered:
         raise InputError("No item of this sample has both gold and a substitute. Raise --limit.")
-    method = swap.settings.method
+    method = settings.method
     kinds = [(choice, source) for choice in _CHOICES for source in ("gold", "gold, inflected", method)]
     tables = dict(zip(kinds, _cosines(judges, [items[i].text for i in answered], versions), strict=True))
     per_item: dict[str, list[float | None]] = {}
@@ -69,7 +69,9 @@ def similarity_to_gold(swap: Substituter, benchmark: Benchmark, judges: Judges, 
         for (choice, source), table in tables.items()
     ]
     setup = {"items": len(items), "seed": seed, "bfloat16": judges.bfloat16}
-    return Outcome("similarity", full_name(benchmark), setup, fingerprint(swap), {"cosine": rows}, per_item)
+    return Outcome(
+        "similarity", full_name(benchmark), setup, fingerprint(settings), {"cosine": rows}, per_item
+    )
 
 
 def _cosines(

@@ -11,7 +11,7 @@ import wordswap
 from wordswap.encoder.checkpoint import known_revision
 from wordswap.evaluation.benchmarks import Item
 from wordswap.results import Edit, Rewrite, Substitute
-from wordswap.settings import TRAINED_METHODS
+from wordswap.settings import TRAINED_METHODS, Settings
 from wordswap.studies.store import stored
 from wordswap.substituter import Substituter
 from wordswap.text.words import count_words
@@ -30,36 +30,49 @@ class Rewritten(NamedTuple):
     rate_reached: float
 
 
-def suggestions(swap: Substituter, items: Sequence[Item]) -> list[list[Substitute]]:
+def suggestions(settings: Settings, items: Sequence[Item]) -> list[list[Substitute]]:
     """The top ten for each item."""
 
     def compute(targets: list[Any]) -> Iterator[list[dict[str, Any]]]:
-        return ([asdict(substitute) for substitute in found] for found in swap.suggest_many(targets, k=10))
+        return (
+            [asdict(substitute) for substitute in found]
+            for found in _load(settings).suggest_many(targets, k=10)
+        )
 
     targets = [(item.text, (item.start, item.end), item.pos) for item in items]
     return [
         [Substitute(**{**fields, "edit": Edit(**fields["edit"])}) for fields in found]
-        for found in stored("Suggesting", fingerprint(swap), targets, compute)
+        for found in stored("Suggesting", fingerprint(settings), targets, compute)
     ]
 
 
-def at_rates(swap: Substituter, texts: Sequence[str], seed: int) -> list[Rewritten]:
+def at_rates(settings: Settings, texts: Sequence[str], seed: int) -> list[Rewritten]:
     """The texts at each of `RATES`, as the paper rewrites: any word, at random, by its top substitute."""
 
     def compute(missing: list[str]) -> Iterator[list[tuple[str, int]]]:
         options: Any = {"seed": seed, "protect": (), "min_score": 0, "temperature": 0}
-        return map(_brief, swap.rewrite_at_rates(missing, RATES, **options))
+        return map(_brief, _load(settings).rewrite_at_rates(missing, RATES, **options))
 
-    return _by_column(texts, stored("Rewriting", [fingerprint(swap), RATES, seed], texts, compute))
+    return _by_column(texts, stored("Rewriting", [fingerprint(settings), RATES, seed], texts, compute))
 
 
-def variants(swap: Substituter, texts: Sequence[str], n: int, rate: float, seed: int) -> list[Rewritten]:
+def variants(settings: Settings, texts: Sequence[str], n: int, rate: float, seed: int) -> list[Rewritten]:
     """`n` versions of the texts, under the default protections. A text with fewer variants repeats them."""
 
     def compute(missing: list[str]) -> Iterator[list[tuple[str, int]]]:
-        return (_brief((found * n)[:n]) for found in swap.variants_many(missing, n, rate=rate, seed=seed))
+        return (
+            _brief((found * n)[:n])
+            for found in _load(settings).variants_many(missing, n, rate=rate, seed=seed)
+        )
 
-    return _by_column(texts, stored("Making variants", [fingerprint(swap), n, rate, seed], texts, compute))
+    return _by_column(
+        texts, stored("Making variants", [fingerprint(settings), n, rate, seed], texts, compute)
+    )
+
+
+def _load(settings: Settings) -> Substituter:
+    """Called only for answers that are not stored, so a study of stored ones needs no model."""
+    return Substituter.load(**asdict(settings))
 
 
 def _brief(rewrites: list[Rewrite]) -> list[tuple[str, int]]:
@@ -74,9 +87,8 @@ def _by_column(originals: Sequence[str], rows: list[list[tuple[str, int]]]) -> l
     ]
 
 
-def fingerprint(swap: Substituter) -> dict[str, Any]:
+def fingerprint(settings: Settings) -> dict[str, Any]:
     """All that a method's answers depend on, besides the question."""
-    settings = swap.settings
     return {
         **{name: value for name, value in asdict(settings).items() if name != "threads"},
         "model_revision": known_revision(settings.model),

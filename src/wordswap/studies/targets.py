@@ -6,8 +6,7 @@ from wordswap.errors import InputError
 from wordswap.evaluation.benchmarks import Benchmark, Item, load_benchmark
 from wordswap.lexicon import TAG_POS, load_lexicon
 from wordswap.results import Substitute
-from wordswap.settings import TRAINED_METHODS, check_choice
-from wordswap.substituter import Substituter
+from wordswap.settings import TRAINED_METHODS, Settings, check_choice
 from wordswap.text.case import copy_case
 from wordswap.text.edits import apply_edits, make_edit
 
@@ -16,11 +15,11 @@ PROPER_NAME = "pn"
 """What LS07's annotators wrote for a target that is part of a name."""
 
 
-def open_benchmark(name: str, swap: Substituter) -> Benchmark:
+def open_benchmark(name: str, settings: Settings) -> Benchmark:
     """`name` is such as "ls07:trial", or "ls07" for the test split."""
     name, _, split = name.partition(":")
     check_choice("benchmark", name, BENCHMARKS)
-    benchmark, method = load_benchmark(name, split or "test"), swap.settings.method
+    benchmark, method = load_benchmark(name, split or "test"), settings.method
     if method in TRAINED_METHODS and benchmark.has_training_targets:
         raise InputError(f"'{method}' was trained on targets of {name}:{split}. Use {name}:test.")
     return benchmark
