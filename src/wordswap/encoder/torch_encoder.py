@@ -63,7 +63,7 @@ class TorchEncoder:
 
     def last_layers(self, sequences: Sequence[Sequence[int]], count: int) -> list[Floats]:
         """For each sequence, [tokens, count * width]: the outputs of the last layers, joined."""
-        results = {}
+        results: dict[int, Floats] = {}
         for indices, output in self._run_batches([Tokens(ids, ()) for ids in sequences]):
             joined = _array(torch.cat(output.hidden_states[-count:], dim=2))
             results |= {index: joined[row, : len(sequences[index])] for row, index in enumerate(indices)}

@@ -45,7 +45,11 @@ def load_pretrained(model: str) -> tuple[Any, Any]:
 
 
 def _from_pretrained(model: str, revision: str | None, *, local_files_only: bool) -> tuple[Any, Any]:
-    source = {"revision": revision, "local_files_only": local_files_only, "trust_remote_code": False}
+    source: dict[str, Any] = {
+        "revision": revision,
+        "local_files_only": local_files_only,
+        "trust_remote_code": False,
+    }
     tokenizer = AutoTokenizer.from_pretrained(model, **source)
     # Only eager attention returns its weights, and on short sequences it is no slower.
     network, report = AutoModelForMaskedLM.from_pretrained(
