@@ -1,0 +1,90 @@
+"""The two learned rankers: one orders a pool, and one corrects that order from the check."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordswap.encoder.interface import Encoder, Floats, Ints
+from wordswap.lexicon import load_lexicon
+from wordswap.lexicon.tables import Tables
+from wordswap.methods.interface import Passage, Preferences
+from wordswap.methods.onepass.analysis import Analysis, Pools, analyse, gather_pools
+from wordswap.methods.onepass.checking import Checker
+from wordswap.methods.onepass.network import load_network
+from wordswap.methods.onepass.pool import POOL_SIZE, Gatherer
+from wordswap.methods.onepass.shortlist import Choice
+
+# What a word loses under `simpler`, for each step on the Zipf scale that it lies below a plain word,
+# and for each that it lies below the target.
+_PLAIN_ZIPF, _RARITY_COST, _HARDER_COST = 4.8, 0.6, 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    analysis: Analysis
+    pools: Pools
+    scores: Floats
+    """[targets, members]: the first ranker's."""
+    level: Floats
+    """[targets]: the log of the sum of the pool's exponentiated scores."""
+    costs: Floats
+    """[targets, members]: what the caller's preferences take off each score."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picks:
+    """Some members of each target's pool, as flat arrays."""
+
+    rows: Ints
+    members: Ints
+    texts: list[list[str]]
+
+    @classmethod
+    def of(cls, choices: Sequence[Sequence[Choice]]) -> "Picks":
+        rows = np.repeat(np.arange(len(choices)), [len(own) for own in choices])
+        members = np.array([choice.member for own in choices for choice in own], np.intp)
+        return cls(rows, members, [[choice.text for choice in own] for own in choices])
+
+
+def pool_level(scores: Floats, pools: Pools) -> Floats:
+    level: Floats = np.log((np.exp(scores[:, :POOL_SIZE]) * pools.allowed[:, :POOL_SIZE]).sum(axis=1) + 1e-9)
+    return level
+
+
+def pick_features(ranked: Ranked, picks: Picks) -> Floats:
+    """[picks, features]: the pool's features, and what the first ranker made of them."""
+    scores = ranked.scores[picks.rows, picks.members]
+    return np.column_stack(
+        [ranked.pools.features[picks.rows, picks.members], scores, scores - ranked.level[picks.rows]]
+    )
+
+
+class Ranker:
+    def __init__(self, encoder: Encoder, tables: Tables) -> None:
+        self._encoder = encoder
+        self.gatherer = Gatherer(encoder, load_lexicon(), tables)
+        self.checker = Checker(encoder, tables)
+        self._tagger, self._first, self._second = map(load_network, ("tagger", "ranker", "checker"))
+
+    def analyse(
+        self, passages: Sequence[Passage], known_pos: Sequence[str | None], will_check: bool
+    ) -> Analysis:
+        return analyse(self._encoder, self._tagger, passages, known_pos, keep_cache=will_check)
+
+    def rank(self, analysis: Analysis, preferences: Preferences, extras: Ints | None = None) -> Ranked:
+        pools = gather_pools(self.gatherer, analysis, preferences, extras)
+        scores = self._first(pools.features)[..., 0]
+        costs = np.zeros_like(scores)
+        if preferences.simpler:
+            zipf = pools.feature("zipf")
+            costs += _RARITY_COST * (_PLAIN_ZIPF - zipf).clip(0)
+            costs += _HARDER_COST * (pools.feature("target_zipf") - zipf).clip(0)
+        return Ranked(analysis, pools, scores, pool_level(scores, pools), costs)
+
+    def check(self, ranked: Ranked, picks: Picks) -> tuple[Floats, Floats]:
+        """The picks' features with those of the check added, and their corrected scores. There must be a pick."""
+        features = np.hstack(
+            [pick_features(ranked, picks), self.checker.features(ranked.analysis.reading, picks.texts)]
+        )
+        return features, ranked.scores[picks.rows, picks.members] + self._second(features)[:, 0]

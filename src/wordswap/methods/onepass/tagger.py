@@ -1,0 +1,95 @@
+"""Penn tags from the encoder's own hidden states, so that no second model is needed."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from wordswap.encoder.interface import Floats
+from wordswap.lexicon import TAG_POS, load_lexicon
+from wordswap.methods.onepass.network import Network
+from wordswap.text.function_words import FUNCTION_WORDS
+
+OPEN_TAGS = tuple(TAG_POS)
+# fmt: off
+TAGS = (
+    *OPEN_TAGS, "NNP", "NNPS", "ADD", "AFX", "CC", "CD", "DT", "EX", "FW", "GW", "HYPH", "IN", "LS", "MD", "NFP",
+    "PDT", "POS", "PRP", "PRP$", "RP", "SYM", "TO", "UH", "WDT", "WP", "WP$", "WRB", "XX",
+    "$", "''", "``", ",", ".", ":", "-LRB-", "-RRB-",
+)
+# fmt: on
+_NAMES = slice(len(OPEN_TAGS), len(OPEN_TAGS) + 2)
+_OF_POS = {pos: np.array([TAG_POS[tag] == pos for tag in OPEN_TAGS]) for pos in set(TAG_POS.values())}
+# In log-probability: how far the lexicon's forms outweigh the tagger.
+_FORM_WEIGHT = 4.0
+
+
+class Tagging(NamedTuple):
+    likeliest: list[str]
+    """Each word's likeliest tag of all."""
+    tags: list[str]
+    """Each word's tag as a noun, verb, adjective or adverb, under which its substitutes are sought."""
+    confidence: Floats
+    """The tagger's probability of that tag."""
+    name_chance: Floats
+
+
+def tagger_features(words: Sequence[str], layers: Floats) -> Floats:
+    """`layers` [words, layers, width] holds each word's mean hidden states."""
+    spellings = np.array([_spelling_features(word) for word in words], np.float32)
+    return np.concatenate([layers.reshape(len(words), -1), spellings], axis=1)
+
+
+def tag_words(
+    network: Network, words: Sequence[str], layers: Floats, known_pos: Sequence[str | None]
+) -> Tagging:
+    logits = network(tagger_features(words, layers))
+    chances = np.exp(logits - logits.max(axis=1, keepdims=True))
+    chances /= chances.sum(axis=1, keepdims=True)
+    open_chances = chances[:, : len(OPEN_TAGS)].copy()
+    open_chances[:, :2] += chances[:, _NAMES]  # A name that is asked about is treated as a noun.
+    fits = np.log(open_chances + 1e-9) + _FORM_WEIGHT * np.array([_forms(word) for word in words])
+    for row, pos in enumerate(known_pos):
+        if pos is not None:
+            fits[row, ~_OF_POS[pos]] = -np.inf
+    chosen = fits.argmax(axis=1)
+    return Tagging(
+        [TAGS[index] for index in logits.argmax(axis=1).tolist()],
+        [OPEN_TAGS[index] for index in chosen.tolist()],
+        chances[np.arange(len(words)), chosen],
+        chances[:, _NAMES].sum(axis=1),
+    )
+
+
+@lru_cache(1 << 14)
+def _forms(word: str) -> Floats:
+    """For each open tag, whether the lexicon has this form. The tagger never saw a phrase, so there it counts more."""
+    lexicon, word = load_lexicon(), " ".join(word.lower().split())
+    forms = {
+        tag
+        for entry in lexicon.analyse(word)
+        for tag in OPEN_TAGS
+        if lexicon.entry(lexicon.lemma(entry), TAG_POS[tag]) == entry
+        and lexicon.inflect(lexicon.lemma(entry), tag) == word
+    }
+    return np.array([tag in forms for tag in OPEN_TAGS], np.float32) * (4 if " " in word else 1)
+
+
+@lru_cache(1 << 14)
+def _spelling_features(word: str) -> Floats:
+    lexicon = load_lexicon()
+    entries, capital = lexicon.analyse(word), word[:1].isupper()
+    common = any(not lexicon.proper[entry] for entry in entries) or word.lower() in FUNCTION_WORDS
+    shape = [
+        capital,
+        word.isupper(),
+        word.islower(),
+        any(map(str.isdigit, word)),
+        word.isalpha(),
+        "-" in word,
+    ]
+    return np.array(
+        [*shape, common, capital and not common, bool(entries) and not common, *_forms(word).clip(0, 1)],
+        np.float32,
+    )
