@@ -13,7 +13,7 @@ from wordswap.files.rows import edited
 from wordswap.files.source import Source
 from wordswap.files.variants import rewrite_rows
 
-METHOD = "concat"
+METHOD = "fast"
 
 
 class Outcome(NamedTuple):

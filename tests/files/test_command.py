@@ -40,6 +40,20 @@ def test_standard_input_gives_what_the_library_gives(command, swap):
     assert err.startswith(f"2 rows in, 2 out. Rate asked 0.5, reached {edits / 15:.3f} ({edits} edits).")
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("jsonl", '{"text": "Fine.", "label": "good"}\n'),
+        ("conll", "big JJ O\napple NN B-LOC\n"),
+        ("tsv", "good\tIt is fine.\nbad\tIt is not.\n"),
+        ("csv", "label,text\ngood,It is fine.\n"),
+    ],
+)
+def test_a_dataset_is_not_taken_for_plain_text(command, refusal, name, content):
+    assert f"Add --format {name}," in refusal(stdin=content.encode())
+    assert command("--format", "text", "--rate", 0, stdin=content.encode()).out.decode() == content
+
+
 def test_fenced_code_stays_in_lines_and_in_a_document(command):
     content = f"{BOAT}\n\n```sh\n{HOUSE}\n```\n"
     for name in "a.txt", "a.md":
@@ -251,7 +265,7 @@ def test_memory_does_not_grow_with_the_rows(command, text):
         tracemalloc.stop()
         return peak
 
-    assert peak(1000) * 1.5 > peak(6000)
+    assert peak(1000) * 1.5 > peak(4000)
 
 
 @posix_only

@@ -94,7 +94,7 @@ def test_a_killed_run_resumes(command, swap):
     checkpoint = Path("out.jsonl.wordswap-partial/checkpoint.jsonl")
     with subprocess.Popen([*COMMAND, *options, "-o", "out.jsonl", "--threads", "1"]) as process:
         while process.poll() is None and not (
-            checkpoint.exists() and checkpoint.read_bytes().count(b"\n") > 1
+            checkpoint.exists() and checkpoint.read_bytes().count(b"\n") > 2
         ):
             time.sleep(0.01)
         process.kill()
