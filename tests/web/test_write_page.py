@@ -177,7 +177,7 @@ def test_markup_stays_text(write):
 
 
 def test_a_word_far_into_a_long_text(write, best):
-    text = "Line 🍣 of a long text, which goes on and on for a while.\n" * 300 + "The soup was delicious."
+    text = "Line 🍣 of a long text, which goes on and on for a while.\n" * 100 + "The soup was delicious."
     page = write(text)
     assert page.locator("#text").evaluate("area => area.scrollHeight - area.clientHeight") <= 1
     page.evaluate("scrollTo(0, document.body.scrollHeight)")

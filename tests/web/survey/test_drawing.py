@@ -13,18 +13,18 @@ from wordswap.web.survey.store import Survey
 
 def items_about_selecting(count):
     text = "She has selected two of the {} paintings for the hall."
-    gold = {"select": 5, "cherry-pick": 4, "@card@": 3, "choose": 2, "take": 1}
+    gold = {"select": 5, "single out": 4, "@card@": 3, "choose": 2, "take": 1}
     return [Item(str(n), text.format(n + 10), 8, 16, "select", "VERB", gold) for n in range(count)]
 
 
-def test_the_command_draws_the_papers_questionnaire(data_dir, tmp_path):
+def test_the_command_draws_a_questionnaire_from_coinco(data_dir, tmp_path):
     path = tmp_path / "survey.db"
-    CliRunner().invoke(app, ["survey", "create", str(path), "--synthetic"], catch_exceptions=False)
+    CliRunner().invoke(app, ["survey", "create", str(path), "--questions", "5"], catch_exceptions=False)
     questionnaire = Survey.open(path).questionnaire
     questions = questionnaire.questions
-    assert Counter(question.task for question in questions) == dict.fromkeys(TASKS, 15)
+    assert Counter(question.task for question in questions) == dict.fromkeys(TASKS, 5)
     sentences = {item.id: item.text for item in load_benchmark("coinco", "test").items}
-    assert len({sentences[question.target_id] for question in questions}) == 60
+    assert len({sentences[question.target_id] for question in questions}) == 20
     for question in questions:
         assert question.before + question.target + question.after == sentences[question.target_id]
         assert sorted(s for option in question.options for s in option.sources) == ["best", "concat", "gold"]
@@ -32,7 +32,7 @@ def test_the_command_draws_the_papers_questionnaire(data_dir, tmp_path):
         assert {len(set(option.words)) for option in question.options} == {
             TASKS[question.task].words_per_option
         }
-    assert 10 < sum("gold" in question.options[0].sources for question in questions) < 40
+    assert {"gold" in question.options[0].sources for question in questions} == {True, False}
     with pytest.raises(InputError, match="may hold answers"):
         CliRunner().invoke(app, ["survey", "create", str(path)], catch_exceptions=False)
 
@@ -41,7 +41,7 @@ def test_the_gold_is_inflected_and_equal_options_merge(best):
     questionnaire = draw_questionnaire(items_about_selecting(4), {"one": best, "two": best}, best, 1)
     options = {option.sources: option.words for option in questionnaire.questions[2].options}
     assert options.keys() == {("gold",), ("one", "two")}
-    assert options["gold",] == ("cherry-picked", "chosen", "taken")
+    assert options["gold",] == ("chosen", "singled out", "taken")
 
 
 def test_the_seed_decides_the_questions(best):

@@ -11,7 +11,8 @@ let current;
 
 function show(view) {
   for (const id of ["welcome", "question", "done", "missing"]) byId(id).hidden = id !== view;
-  byId("resume").hidden = byId("position").hidden = view !== "question";
+  byId("position").hidden = view !== "question";
+  byId("resume").hidden = view !== "question" && view !== "done";
 }
 
 function prompt({ target, options }) {

@@ -62,16 +62,13 @@ def _options(
     lemmas = {GOLD: [lemma for lemma in item.gold if _PLAIN_WORDS.fullmatch(lemma)][:_LEMMAS_CONSIDERED]}
     if len(lemmas[GOLD]) < size:
         return []
+    # CoInCo's part of speech is not passed on: it is automatic, and a wrong one leaves words uninflected.
     span = (item.start, item.end)
     for name, swap in substituters.items():
-        lemmas[name] = [
-            found.lemma for found in swap.suggest(item.text, span, _LEMMAS_CONSIDERED, pos=item.pos)
-        ]
+        lemmas[name] = [found.lemma for found in swap.suggest(item.text, span, _LEMMAS_CONSIDERED)]
     # The gold is lemmas and a method's words are not, so their forms would tell them apart.
     every_lemma = sorted({lemma for source in lemmas.values() for lemma in source})
-    forms = {
-        ranked.lemma: ranked.text for ranked in inflector.rank(item.text, span, every_lemma, pos=item.pos)
-    }
+    forms = {ranked.lemma: ranked.text for ranked in inflector.rank(item.text, span, every_lemma)}
 
     sources: dict[tuple[str, ...], list[str]] = {}
     for name, source_lemmas in lemmas.items():
