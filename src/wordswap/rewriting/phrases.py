@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from wordswap.lexicon import load_lexicon
 from wordswap.rewriting.vocabulary import Word
 from wordswap.text.function_words import CONJUNCTIONS, PREPOSITIONS, word_set
 from wordswap.text.words import Span
@@ -13,6 +14,8 @@ OBJECT_PRONOUNS = word_set("me you him her it us them this that")
 _WEAK_PARTICLES = word_set("in on over around round along through together about across by forward behind")
 _ANY_PARTICLE = PARTICLES | _WEAK_PARTICLES
 _ENDS_OBJECT = PREPOSITIONS | CONJUNCTIONS
+# Their synonyms need a "to": "helped us move", but not "assisted us move".
+_BARE_INFINITIVE_VERBS = word_set("help make")
 _LONGEST_OBJECT = 4
 _PUNCTUATION = re.compile(r"[.,;:!?()]")
 
@@ -34,11 +37,27 @@ def phrase_words(text: str, spans: Sequence[Span], words: Sequence[Word]) -> Ite
                     and unbroken(at - 1, last)
                 ):
                     yield from range(at - 1, last + 1)
+        if _is_compound(words[at - 1], word) and unbroken(at - 1, at):
+            yield from (at - 1, at)
+        if words[at - 1].lemma in _BARE_INFINITIVE_VERBS and _starts_bare_infinitive(words[at : at + 2]):
+            yield at - 1
         if word.folded in _ANY_PARTICLE:
             ends_clause = (
                 at + 1 == len(words) or not unbroken(at, at + 1) or words[at + 1].folded in _ENDS_OBJECT
             )
             yield from (verb for verb in _verbs_of(words, at, ends_clause) if unbroken(verb, at))
+
+
+def _is_compound(first: Word, second: Word) -> bool:
+    """Whether they are one noun, written apart: "flash light", "art works"."""
+    if first.classes or second.classes:
+        return False
+    return load_lexicon().entry(first.folded + second.lemma, "NOUN") is not None
+
+
+def _starts_bare_infinitive(words: Sequence[Word]) -> bool:
+    verb = words[-1] if words[0].folded in OBJECT_PRONOUNS else words[0]
+    return verb.may_be_verb and verb.folded == verb.lemma
 
 
 def _verbs_of(words: Sequence[Word], particle: int, ends_clause: bool) -> Iterator[int]:

@@ -21,7 +21,7 @@ _UNITS = word_set("""
     kilowatt megawatt gigawatt volt amp hertz megahertz gigahertz byte kilobyte megabyte gigabyte terabyte
     megabit gigabit pixel megapixel knot mph kph horsepower carat percent percentage pct cent penny pence
     dollar buck euro yen yuan rupee peso franc ruble rouble sterling inning touchdown homer wicket birdie
-    bogey
+    bogey furlong fathom decibel joule
 """)
 COUNTED_UNITS = word_set("""
     point goal run game set match round lap stroke shot hit assist rebound basket try win loss star share unit
@@ -49,6 +49,11 @@ _KIN = word_set("""
     grandchild stepmother stepfather stepson stepdaughter man woman boy girl male female lady gentleman king
     queen prince princess sir madam
 """)
+_BODY_PARTS = word_set("""
+    ankle knee hip thigh calf shin heel toe leg groin hamstring wrist elbow shoulder thumb finger forearm neck
+    throat chest rib spine skull jaw chin cheek forehead nose ear eye lip tongue tooth brain lung liver kidney
+    breast prostate colon bladder pancreas ligament tendon
+""")
 _DIRECTIONS = word_set("""
     north south east west northeast northwest southeast southwest northern southern eastern western
     northeastern northwestern southeastern southwestern northward southward eastward westward northbound
@@ -68,7 +73,7 @@ _NEAR_NEGATIONS = word_set("hardly barely scarcely seldom rarely nope nah non no
 LISTED_WORDS = {
     "numbers": _CARDINALS | _ORDINALS | _UNITS,
     "dates": _TIMES,
-    "facts": _COLOURS | _KIN | _DIRECTIONS,
+    "facts": _COLOURS | _KIN | _BODY_PARTS | _DIRECTIONS,
     "negations": NEGATIONS | _NEAR_NEGATIONS,
     "function_words": (FUNCTION_WORDS - NEGATIONS) | _GRAMMAR_WORDS,
 }
@@ -76,15 +81,18 @@ NUMBER_WORDS = _CARDINALS | _ORDINALS
 
 # Fixed expressions that WordNet does not list. The first word may be inflected.
 IDIOMS = word_set("""
-    according_to as_far_as as_long_as as_soon_as as_opposed_to as_a_result at_stake at_risk at_times
-    at_the_moment at_the_end_of based_on best_regards best_wishes by_means_of by_the_way can't_help
-    can't_stand can't_wait care_about close_to customer_service deal_with due_to each_other excuse_me
-    feel_free find_out for_good for_sure for_the_sake_of go_ahead going_to good_luck got_to had_better
-    hold_on i_mean in_addition in_case in_charge in_exchange_for in_favor_of in_favour_of in_light_of
-    in_line_with in_order in_place in_response_to in_return in_spite_of in_terms_of in_the_face_of
-    in_the_wake_of in_touch in_turn keep_in_mind kind_of kind_regards look_forward look_like lot_of
-    make_sense make_sure never_mind no_longer no_matter no_one no_problem no_way no_wonder on_behalf_of
-    on_board on_hand on_purpose on_the_other_hand on_track prior_to real_estate regardless_of
-    roll_up_one's_sleeves search_engine set_to social_media sort_of subject_to supposed_to take_a_look
-    take_advantage thank_you used_to with_regard_to with_respect_to you_know
+    according_to as_a_result as_far_as as_follows as_long_as as_opposed_to as_soon_as at_risk at_stake
+    at_the_end_of at_the_moment at_times based_on best_regards best_wishes by_means_of by_mistake by_the_way
+    by_way_of can't_help can't_stand can't_wait care_about close_to customer_service deal_with due_to
+    each_other excuse_me feel_free find_out for_good for_sure for_the_sake_of get_rid_of go_ahead go_live
+    go_wrong going_to good_luck got_to had_better hold_on i_mean in_action in_addition in_case in_charge
+    in_error in_exchange_for in_favor_of in_favour_of in_light_of in_line_with in_need_of in_order in_place
+    in_response_to in_return in_search_of in_spite_of in_terms_of in_the_face_of in_the_middle_of
+    in_the_process_of in_the_wake_of in_touch in_turn keep_in_mind kind_of kind_regards let_her_know
+    let_him_know let_me_know let_them_know let_us_know let_you_know look_forward look_like lot_of make_sense
+    make_sure never_mind no_longer no_matter no_one no_problem no_way no_wonder on_behalf_of on_board
+    on_hand on_purpose on_the_other_hand on_the_verge_of on_top_of on_track plenty_of prior_to real_estate
+    regardless_of roll_up_one's_sleeves search_engine set_to so_called social_media sort_of subject_to
+    supposed_to take_a_look take_advantage take_the_time take_time thank_you used_to with_regard_to
+    with_respect_to you_know
 """)
