@@ -154,3 +154,12 @@ def test_a_models_own_code_is_never_run(tmp_path):
     with pytest.raises(WordswapError, match="Cannot load"):
         on_torch(tmp_path)
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_cached_model_loads_without_the_network(engines, monkeypatch):
+    from wordswap.encoder.torch_loading import load_pretrained
+
+    lookups = []
+    monkeypatch.setattr("socket.getaddrinfo", lambda *address: lookups.append(address) or [])
+    _, tokenizer = load_pretrained(ROBERTA_BASE)
+    assert (tokenizer.mask_token_id, lookups) == (engines[0].tokenizer.mask_id, [])

@@ -1,7 +1,7 @@
 """Load any masked language model through transformers, with errors that say what to do."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import torch
@@ -30,13 +30,15 @@ def checked_device(name: str) -> torch.device:
 def load_pretrained(model: str) -> tuple[Any, Any]:
     """The network and its tokenizer. The hub is asked only if the cache lacks them."""
     revision = checkpoint.ROBERTA_BASE_REVISION if model == checkpoint.ROBERTA_BASE else None
-    checkpoint.fetch(model, checkpoint.CONFIG, revision)  # For its messages on wrong names and no network.
+    folder = checkpoint.fetch(model, checkpoint.CONFIG, revision).parent
+    # Given a name, the hub client uses the network even with `local_files_only`. Given a folder, it cannot.
+    has_weights = any(file.suffix in (".safetensors", ".bin") for file in folder.iterdir())
     try:
         with _quietly():
-            try:
-                return _from_pretrained(model, revision, local_files_only=True)
-            except OSError:
-                return _from_pretrained(model, revision, local_files_only=False)
+            if has_weights:
+                with suppress(OSError):  # A download may have stopped halfway.
+                    return _from_pretrained(model, str(folder), None)
+            return _from_pretrained(model, model, revision)
     except ModelError:
         raise
     except Exception as error:  # transformers passes on the errors of every library beneath it.
@@ -44,16 +46,12 @@ def load_pretrained(model: str) -> tuple[Any, Any]:
         raise ModelError(f"Cannot load {model} as a masked language model: {reason}") from error
 
 
-def _from_pretrained(model: str, revision: str | None, *, local_files_only: bool) -> tuple[Any, Any]:
-    source: dict[str, Any] = {
-        "revision": revision,
-        "local_files_only": local_files_only,
-        "trust_remote_code": False,
-    }
-    tokenizer = AutoTokenizer.from_pretrained(model, **source)
+def _from_pretrained(model: str, source: str, revision: str | None) -> tuple[Any, Any]:
+    options: dict[str, Any] = {"revision": revision, "trust_remote_code": False}
+    tokenizer = AutoTokenizer.from_pretrained(source, **options)
     # Only eager attention returns its weights, and on short sequences it is no slower.
     network, report = AutoModelForMaskedLM.from_pretrained(
-        model, dtype=torch.float32, attn_implementation="eager", output_loading_info=True, **source
+        source, dtype=torch.float32, attn_implementation="eager", output_loading_info=True, **options
     )
     if report["missing_keys"]:
         raise ModelError(f"{model} has no masked-language-model head; use a model such as roberta-base.")
