@@ -2,8 +2,13 @@ import shutil
 import threading
 from contextlib import ExitStack, contextmanager
 
-import httpx
 import pytest
+
+pytest.importorskip("fastapi")
+pytest.importorskip("httpx")
+pytest.importorskip("uvicorn")
+
+import httpx
 
 from wordswap.web.access import Access
 from wordswap.web.app import create_app

@@ -1,4 +1,7 @@
 import pytest
+
+pytest.importorskip("schemathesis")
+
 import schemathesis
 from hypothesis import HealthCheck, given, settings
 from schemathesis.checks import not_a_server_error

@@ -2,6 +2,9 @@ import re
 from pathlib import Path
 
 import pytest
+
+pytest.importorskip("playwright")
+
 from playwright.sync_api import expect
 
 from wordswap.web.access import Access

@@ -1,3 +1,7 @@
+import pytest
+
+pytest.importorskip("playwright")
+
 from playwright.sync_api import expect
 
 
