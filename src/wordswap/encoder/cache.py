@@ -30,8 +30,7 @@ def _entry(model: str, revision: str, precision: str) -> tuple[Path, str]:
 def find(model: str, revision: str | None, precision: str) -> Path | None:
     """The intact prepared model, if there is one. Without a revision, the newest."""
     parent, pattern = _entry(model, revision or "*", precision)
-    folders = sorted(parent.glob(pattern), key=lambda folder: folder.stat().st_mtime, reverse=True)
-    return next(filter(_is_intact, folders), None)
+    return max(filter(_is_intact, parent.glob(pattern)), key=os.path.getmtime, default=None)
 
 
 def store(model: str, revision: str, precision: str, write: Callable[[Path], None]) -> Path:
@@ -47,8 +46,7 @@ def store(model: str, revision: str, precision: str, write: Callable[[Path], Non
                 shutil.rmtree(unfinished, ignore_errors=True)
                 unfinished.mkdir()
                 write(unfinished)
-                manifest = {file.name: [*_stamp(file), _digest(file)] for file in unfinished.iterdir()}
-                (unfinished / _MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
+                _seal(unfinished)
                 shutil.rmtree(folder, ignore_errors=True)
                 unfinished.rename(folder)
     except OSError as error:
@@ -57,6 +55,16 @@ def store(model: str, revision: str, precision: str, write: Callable[[Path], Non
             "Set WORDSWAP_CACHE to a writable folder with 1 GB free."
         ) from error
     return folder
+
+
+def _seal(folder: Path) -> None:
+    # A whole minute survives archives, which round times; a past one differs from that of any later write.
+    minute = (int(folder.stat().st_mtime) // 60 - 1) * 60
+    manifest = {}
+    for file in folder.iterdir():
+        os.utime(file, (minute, minute))
+        manifest[file.name] = [*_stamp(file), _digest(file)]
+    (folder / _MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
 
 
 def _is_intact(folder: Path) -> bool:

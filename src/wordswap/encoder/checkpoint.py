@@ -1,14 +1,16 @@
 """Find a model's files, on the Hugging Face hub or in a folder, and read them under our own names."""
 
+import errno
 import hashlib
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import tokenizers
 from safetensors import SafetensorError, safe_open
 
 from wordswap.encoder.interface import Floats
@@ -100,56 +102,75 @@ def fetch(model: str, name: str, revision: str | None) -> Path:
 
 
 def _download(model: str, name: str, revision: str | None) -> Path:
-    from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
+    import huggingface_hub as hub
+    from huggingface_hub import constants, errors
 
     try:
-        cached = try_to_load_from_cache(model, name, revision=revision)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(model, name, revision=revision))
-    except (errors.HFValidationError, errors.HfHubHTTPError, errors.EntryNotFoundError) as error:
-        refusal = error if isinstance(error, errors.HfHubHTTPError) else error.__cause__
-        if isinstance(error, errors.LocalEntryNotFoundError) and not isinstance(
-            refusal, errors.HfHubHTTPError
-        ):
-            raise ModelError(
-                f"{model} is not cached and the Hugging Face hub cannot be reached. "
-                "Run `wordswap download` while online, or give a model folder."
-            ) from error
-        if name != CONFIG and isinstance(error, errors.EntryNotFoundError):
-            raise UnsupportedModelError(f"{model} has no {name}.") from error
-        raise ModelError(
+        cached = hub.try_to_load_from_cache(model, name, revision=revision)
+        if isinstance(cached, str):
+            return Path(cached)
+        if cached is None or name == CONFIG:  # Or else the cache knows that this revision lacks the file.
+            # Ask once first: without a network, a download retries for half a minute.
+            with suppress(errors.EntryNotFoundError):  # Left to the download, which records it.
+                url = hub.hf_hub_url(model, name, revision=revision)
+                hub.get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+            return Path(hub.hf_hub_download(model, name, revision=revision))
+    except Exception as error:  # The hub client passes on the errors of whichever HTTP library it uses.
+        raise _download_error(model, name, error) from error
+    raise UnsupportedModelError(f"{model} has no {name}.")
+
+
+def _download_error(model: str, name: str, error: Exception) -> ModelError:
+    from huggingface_hub import constants, errors
+
+    status = error.response.status_code if isinstance(error, errors.HfHubHTTPError) else None
+    if isinstance(error, errors.EntryNotFoundError) and status and name != CONFIG:
+        return UnsupportedModelError(f"{model} has no {name}.")
+    if isinstance(error, errors.HFValidationError) or status in (400, 401, 403, 404):
+        return ModelError(
             f"'{model}' is neither a folder nor a model that the Hugging Face hub will serve. "
             "Check the name, such as roberta-base, or log in if the model is private."
-        ) from error
-    except PermissionError as error:
-        raise ModelError(f"Cannot write to {error.filename}; set HF_HOME to a writable folder.") from error
-    except Exception as error:  # The hub client passes on the errors of whichever HTTP library it uses.
-        reason = " ".join(str(error).split())
-        raise ModelError(f"Could not download {model} ({reason}). Run `wordswap download` again.") from error
-
-
-def read_shape(model: str, config_file: Path) -> Shape:
-    with _reading(config_file):
-        config = json.loads(config_file.read_bytes())
-    family = config.get("model_type")
-    if (
-        family not in _FAMILIES
-        or config.get("hidden_act") != "gelu"
-        or config.get("position_embedding_type", "absolute") != "absolute"
-    ):
-        raise UnsupportedModelError(
-            f"The built-in engine runs standard BERT and RoBERTa models; {model} is {family}."
         )
-    first_position = config["pad_token_id"] + 1 if family == "roberta" else 0
-    return Shape(
-        config["num_hidden_layers"],
-        config["num_attention_heads"],
-        config.get("layer_norm_eps", 1e-12),
-        first_position,
-        config["max_position_embeddings"] - first_position,
+    if isinstance(error, OSError) and (error.filename or error.errno in (errno.ENOSPC, errno.EDQUOT)):
+        return ModelError(
+            f"Cannot write to {constants.HF_HUB_CACHE} ({error.strerror}). "
+            "Set HF_HOME to a writable folder with 1 GB free."
+        )
+    reason = f"HTTP {status}" if status else type(error).__name__
+    return ModelError(
+        f"{model} is not cached and the Hugging Face hub cannot be reached ({reason}). "
+        "Run `wordswap download` while online, or give a model folder."
     )
 
 
-def read_weights(model: str, weights_file: Path) -> dict[str, Floats]:
+def read_shape(model: str, config_file: Path) -> Shape:
+    with _reading(config_file, AttributeError, KeyError, TypeError):
+        config = json.loads(config_file.read_bytes())
+        family = config.get("model_type")
+        if (
+            family not in _FAMILIES
+            or config.get("hidden_act") != "gelu"
+            or config.get("position_embedding_type", "absolute") != "absolute"
+        ):
+            raise UnsupportedModelError(
+                f"The built-in engine runs standard BERT and RoBERTa models; {model} is {family}."
+            )
+        first_position = config["pad_token_id"] + 1 if family == "roberta" else 0
+        return Shape(
+            config["num_hidden_layers"],
+            config["num_attention_heads"],
+            config.get("layer_norm_eps", 1e-12),
+            first_position,
+            config["max_position_embeddings"] - first_position,
+        )
+
+
+def read_tokenizer(tokenizer_file: Path) -> tokenizers.Tokenizer:
+    with _reading(tokenizer_file, Exception):  # The library has no narrower error.
+        return tokenizers.Tokenizer.from_file(str(tokenizer_file))
+
+
+def read_weights(model: str, weights_file: Path, shape: Shape) -> dict[str, Floats]:
     """The tensors under names such as `3.query.weight`, `3.merge.norm.bias` and `head.dense.weight`."""
     weights = {}
     with _reading(weights_file), safe_open(weights_file, "np") as tensors:
@@ -162,13 +183,15 @@ def read_weights(model: str, weights_file: Path) -> dict[str, Floats]:
             weights[name] = tensors.get_tensor(stored_name).astype(np.float32, copy=False)
     if "head.dense.weight" not in weights:
         raise ModelError(f"{model} has no masked-language-model head; use a model such as roberta-base.")
+    if f"{shape.layers - 1}.shrink.weight" not in weights:
+        raise ModelError(f"The weights of {model} lack layers that its {CONFIG} names; save the model again.")
     weights.setdefault("head.decoder.weight", weights["word_embeddings"])
     return weights
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[None]:
+def _reading(path: Path, *other_errors: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except (SafetensorError, ValueError) as error:
+    except (SafetensorError, ValueError, *other_errors) as error:
         raise ModelError(f"{path} is damaged ({error}); delete it and fetch the model again.") from error

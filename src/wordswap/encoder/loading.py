@@ -68,7 +68,7 @@ def prepared_folder(model: str, precision: str) -> Path:
 
         print(f"Fetching {model} (first use only) ...", file=sys.stderr)
         tokenizer_file = checkpoint.fetch(model, checkpoint.TOKENIZER, revision)
-        weights = checkpoint.read_weights(model, checkpoint.fetch(model, checkpoint.WEIGHTS, revision))
+        weights = checkpoint.read_weights(model, checkpoint.fetch(model, checkpoint.WEIGHTS, revision), shape)
         print(f"Building its {precision} graph ...", file=sys.stderr)
         prepare(folder, shape, weights, tokenizer_file, precision)
 

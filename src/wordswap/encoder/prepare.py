@@ -8,11 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import tokenizers
 
 from wordswap.encoder import onnx_encoder
 from wordswap.encoder.batching import graph_inputs
-from wordswap.encoder.checkpoint import TOKENIZER, Shape, UnsupportedModelError
+from wordswap.encoder.checkpoint import TOKENIZER, Shape, UnsupportedModelError, read_tokenizer
 from wordswap.encoder.graph import calibration_graph, encoder_graph, head_graph
 from wordswap.encoder.interface import Floats, Tokens
 from wordswap.encoder.quantisation import Smoothing, fit_smoothing, quantise
@@ -23,7 +22,7 @@ from wordswap.encoder.tokenizer import Tokenizer
 def prepare(
     folder: Path, shape: Shape, weights: Mapping[str, Floats], tokenizer_file: Path, precision: str
 ) -> None:
-    backend = tokenizers.Tokenizer.from_file(str(tokenizer_file))
+    backend = read_tokenizer(tokenizer_file)
     mask_id = backend.token_to_id("<mask>") or backend.token_to_id("[MASK]")
     if mask_id is None:
         raise UnsupportedModelError("The model's tokenizer has neither <mask> nor [MASK].")
@@ -33,14 +32,14 @@ def prepare(
     if precision == "int8":
         smoothing = _calibrate(shape, weights, Tokenizer(backend, mask_id, shape.max_tokens))
         head_smoothing = smoothing["head"].scale
-    # Weights in a file of their own are mapped into memory, not parsed, so they load in a fraction of the time.
+    # Weights in a file of their own are mapped into memory, not parsed, so they load much sooner.
     onnx.save(
         encoder_graph(shape, weights, smoothing),
         folder / onnx_encoder.ENCODER_GRAPH,
         save_as_external_data=True,
         location="encoder.weights",
     )
-    onnx.save(head_graph(smoothing and smoothing["head"] or None), folder / onnx_encoder.HEAD_GRAPH)
+    onnx.save(head_graph(smoothing["head"] if smoothing else None), folder / onnx_encoder.HEAD_GRAPH)
     stored, scales = quantise(embeddings * head_smoothing) if smoothing else (embeddings, scales)
     np.save(folder / onnx_encoder.EMBEDDINGS, stored)
     np.savez(
