@@ -52,6 +52,15 @@ def test_a_warm_start_of_the_default_method_makes_no_connection(user, best):
     assert "chosen" in done.stdout
 
 
+def test_onnx_runtime_keeps_no_telemetry(user, tiny, tmp_path):
+    """Its uploader is native code, which the hook above cannot see. It starts by saving an id at home."""
+    (home := tmp_path / "home").mkdir()
+    user.environment |= {"HOME": str(home), "XDG_CACHE_HOME": str(home)}
+    user.environment.pop("ORT_DISABLE_TELEMETRY", None)
+    assert_suggests(user.suggest(tiny))
+    assert list(home.iterdir()) == []
+
+
 def test_four_first_runs_at_once_fetch_and_build_once(user, hub):
     hub.flowing.clear()
     processes = [user.start_suggesting(hub.model) for _ in range(4)]
