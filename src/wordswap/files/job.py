@@ -1,5 +1,6 @@
 """Rewrite a file, a folder or standard input, from checking it to moving the output into place."""
 
+import errno
 import gzip
 import hashlib
 import sys
@@ -29,6 +30,7 @@ from wordswap.settings import Settings
 
 _ROWS_CHECKED_IN_A_PIPE = 100
 _GZIP_LEVEL = 6
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,10 @@ def run(job: Job, summary: Summary) -> None:
         with ExitStack() as stack:
             _Run(job, parts, stack, summary).finish()
     except OSError as error:
-        if error.filename or job.output is None or isinstance(error, BrokenPipeError):
+        if error.errno not in _NO_SPACE or job.output is None:
             raise
         advice = " Run the command again to resume." * parts[0].source.rereadable
-        raise WordswapError(f"Cannot write {job.output}: {error.strerror or error}.{advice}") from error
+        raise WordswapError(f"Cannot write {job.output}: {error.strerror}.{advice}") from error
 
 
 class _Run:
