@@ -191,7 +191,8 @@ def read_weights(model: str, weights_file: Path, shape: Shape) -> dict[str, Floa
 
 @contextmanager
 def _reading(path: Path, *other_errors: type[Exception]) -> Iterator[None]:
+    signs_of_damage = (SafetensorError, ValueError, *other_errors)
     try:
         yield
-    except (SafetensorError, ValueError, *other_errors) as error:
+    except signs_of_damage as error:
         raise ModelError(f"{path} is damaged ({error}); delete it and fetch the model again.") from error
