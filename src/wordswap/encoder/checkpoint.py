@@ -191,7 +191,7 @@ def read_weights(model: str, weights_file: Path, shape: Shape) -> dict[str, Floa
 
 @contextmanager
 def _reading(path: Path, *other_errors: type[Exception]) -> Iterator[None]:
-    signs_of_damage = (SafetensorError, ValueError, *other_errors)
+    signs_of_damage: tuple[type[Exception], ...] = (SafetensorError, ValueError, *other_errors)
     try:
         yield
     except signs_of_damage as error:
