@@ -110,14 +110,14 @@ def concurrency(address: str, requests: list[dict], long_text: str) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--method", default="best")
-    parser.add_argument("--targets", type=int, default=10 * CLIENTS, help=f"at least {CLIENTS}")
+    parser.add_argument("--targets", type=int, default=6 * CLIENTS, help=f"at least {CLIENTS}")
     arguments = parser.parse_args()
     coinco = load_benchmark("coinco", "test")
     requests = [
         {"text": item.text, "target": (item.start, item.end)}
         for item in coinco.sample(arguments.targets).items
     ]
-    long_text = " ".join(dict.fromkeys(item.text for item in coinco.items))[:20_000]
+    long_text = " ".join(dict.fromkeys(item.text for item in coinco.items))[:50_000]
     swap = Substituter.load(arguments.method)
     with server(arguments.method) as address:
         met = [overhead(address, swap, requests), concurrency(address, requests, long_text)]
