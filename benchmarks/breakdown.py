@@ -10,15 +10,15 @@ from pathlib import Path
 from unittest.mock import patch
 
 _PRODUCTS = {"Attention", "FusedMatMul", "Gemm", "MatMul", "MatMulInteger", "MatMulIntegerToFloat"}
-_WARM_UP_ROWS = 8
+WARM_UP_ROWS = 24
 
 
 def _warm_rewriter(method: str, texts: list[str], rate: float) -> Callable[[], object]:
     from wordswap import Substituter
 
     swap = Substituter.load(method, threads=1)
-    list(swap.rewrite_many(texts[:_WARM_UP_ROWS], rate=rate, min_score=0))
-    return lambda: list(swap.rewrite_many(texts[_WARM_UP_ROWS:], rate=rate, min_score=0))
+    list(swap.rewrite_many(texts[:WARM_UP_ROWS], rate=rate, min_score=0))
+    return lambda: list(swap.rewrite_many(texts[WARM_UP_ROWS:], rate=rate, min_score=0))
 
 
 def _tally(method: str, texts: list[str], rate: float) -> Counter:

@@ -15,7 +15,7 @@ from itertools import islice, product
 from pathlib import Path
 
 import workloads
-from breakdown import breakdown
+from breakdown import WARM_UP_ROWS, breakdown
 from peers import peers_python
 from processes import Worker, run_command
 from reporting import Table
@@ -208,7 +208,7 @@ def commands(run: Run) -> Table:
 
 def profile(run: Run) -> Table:
     """Where the time goes: AG News descriptions at rate 0.25, min_score=0, one core"""
-    texts = list(islice(workloads.news(), 8 + run.size(64)))
+    texts = list(islice(workloads.news(), WARM_UP_ROWS + run.size(64)))
     return [breakdown(method, texts, RATE) for method in _TRAINED]
 
 
