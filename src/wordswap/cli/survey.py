@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 DEFAULT_FILE = Path("survey.db")
 
-SurveyFile = Annotated[Path, typer.Argument(metavar="[FILE]", help="The survey's file.")]
+SurveyFile = Annotated[Path, typer.Argument(metavar="FILE", help="The survey's file.")]
 
 survey_app = typer.Typer(
     help="Ask people which substitutes they prefer, as the paper did.", rich_markup_mode=None
