@@ -14,6 +14,8 @@ from wordswap.studies.corpora import Corpus
 from wordswap.studies.judges import Judges
 from wordswap.studies.perplexity import perplexity
 from wordswap.studies.similarity import similarity_at_rates, similarity_to_gold
+from wordswap.studies.substitutions import content_words_lost
+from wordswap.studies.tables import merged_tables
 from wordswap.studies.targets import gold_sentences, inflected_gold_sentences
 
 DOG = Item("1", "We saw an enormous dog.", 10, 18, "enormous", "ADJ", {"huge": 3, "pn": 2, "immense": 1})
@@ -120,3 +122,20 @@ def test_similarity_at_rates(concat, plain_cosine):
             mean(plain_cosine(r.original, r.text) for r in rewrites), abs=0.01
         )
         assert row["rate_reached"] == pytest.approx(100 * sum(len(r.edits) for r in rewrites) / 15)
+
+
+def test_content_words_lost():
+    originals = ["The big dog saw a big cat in 2004.", "It ran."]
+    assert (
+        content_words_lost(originals, ["One huge dog saw this Big cat on 1999.", "He fled."]) == 100 * 2 / 6
+    )
+
+
+def test_protecting_function_words_spends_the_rate_on_content_words(concat):
+    corpus = Corpus("one", ["The team won a game in the rain."], [0])
+    outcomes = [
+        similarity_at_rates(concat.settings, corpus, Judges(), 0, p) for p in ([], ["function_words"])
+    ]
+    rows = merged_tables(outcomes)["cosine_by_rate"]
+    assert [rows[3]["source"], rows[7]["source"]] == ["concat", "concat (keeping function_words)"]
+    assert rows[3]["rate_reached"] > 50 == rows[7]["rate_reached"]

@@ -56,6 +56,12 @@ Glove = Annotated[
 TrainDevice = Annotated[
     str, typer.Option("--train-device", metavar="NAME", help="Where the classifier trains: cpu, cuda or mps.")
 ]
+Protect = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--protect", metavar="CLASSES", help="Words to keep in rows, such as function_words. Default: none."
+    ),
+]
 Datasets = Annotated[
     list[str] | None,
     typer.Option(
@@ -78,6 +84,7 @@ def downstream(
     rotate: Annotated[
         bool, typer.Option("--rotate", help="Test each run on another tenth; --runs 10 tests every row.")
     ] = False,
+    protect: Protect = None,
     data: Data = None,
     columns: Columns = None,
     label: Label = None,
@@ -100,7 +107,7 @@ def downstream(
         from wordswap.studies.downstream import downstream
         from wordswap.studies.glove import load_glove
     settings, trainer = _settings(context), Trainer(load_glove(glove), train_device)
-    _finish([downstream(settings, corpus, trainer, runs, rotate, seed)], results)
+    _finish([downstream(settings, corpus, trainer, runs, rotate, seed, _classes(protect))], results)
 
 
 @study.command()
@@ -151,6 +158,7 @@ def similarity(
         typer.Option(metavar="N", min=1, help="How many to sample. Default: all targets, and 10,000 rows."),
     ] = None,
     datasets: Datasets = None,
+    protect: Protect = None,
     bfloat16: Bfloat16 = False,
     seed: Seed = 0,
     results: Results = _RESULTS,
@@ -170,7 +178,9 @@ def similarity(
     settings, judges = _settings(context), Judges(bfloat16)
     _finish(
         (
-            similarity_at_rates(settings, load_ag_news().sample(limit or _PAPER_ROWS, seed), judges, seed)
+            similarity_at_rates(
+                settings, load_ag_news().sample(limit or _PAPER_ROWS, seed), judges, seed, _classes(protect)
+            )
             if name == AG_NEWS
             else similarity_to_gold(
                 settings, open_benchmark(name, settings).sample(limit, seed), judges, seed
@@ -256,6 +266,10 @@ def _settings(context: typer.Context) -> "Settings":
     settings = resolve_settings(**{name: context.params[name] for name in names})
     Path(context.params["results"]).mkdir(parents=True, exist_ok=True)
     return settings
+
+
+def _classes(protect: list[str] | None) -> list[str]:
+    return [name for name in ",".join(protect or ()).split(",") if name not in ("", "none")]
 
 
 def _corpus(data: Path | None, columns: list[str] | None, label: str | None, encoding: str) -> "Corpus":

@@ -11,7 +11,7 @@ from wordswap.settings import Settings
 from wordswap.studies.classifier import Run, Trainer
 from wordswap.studies.corpora import Corpus
 from wordswap.studies.outcome import Outcome, estimate_mean, listed
-from wordswap.studies.substitutions import RATES, Rewritten, at_rates, fingerprint
+from wordswap.studies.substitutions import RATES, Rewritten, at_rates, content_words_lost, fingerprint
 
 _FEWEST_ROWS = 20
 
@@ -25,12 +25,13 @@ def downstream(
     runs: int = 5,
     rotate: bool = False,
     seed: int = 0,
+    protect: Sequence[str] = (),
 ) -> Outcome:
     """`corpus` must be in random order. With `rotate`, each run takes its test rows from the next tenth."""
     if (size := len(corpus.texts)) < _FEWEST_ROWS:
         raise InputError(f"An 80/10/10 split needs at least {_FEWEST_ROWS} rows, not {size}.")
     splits = [split_rows(size, run if rotate else 0) for run in range(runs)]
-    versions = [Rewritten(list(corpus.texts), 0.0), *at_rates(settings, corpus.texts, seed)]
+    versions = [Rewritten(list(corpus.texts), 0.0), *at_rates(settings, corpus.texts, seed, protect)]
     marks = [_marks(version.texts, corpus.labels, splits, trainer, seed) for version in versions]
     tested = ~np.isnan(marks[0]).all(0)
     by_row = [np.nanmean(table[:, tested], 0) for table in marks]
@@ -42,6 +43,7 @@ def downstream(
                 "source": settings.method if rate else "original",
                 "rate_asked": round(100 * rate),
                 "rate_reached": version.rate_reached,
+                "content_words_lost": content_words_lost(corpus.texts, version.texts),
                 "accuracy": float(accuracies.mean()),
                 "spread": float(accuracies.std(ddof=1)),
                 "change": estimate_mean(row_marks - by_row[0]) if rate else None,
@@ -54,7 +56,7 @@ def downstream(
         "downstream",
         corpus.name,
         {**corpus.describe(), **setup, "seed": seed},
-        fingerprint(settings),
+        fingerprint(settings, protect),
         {"accuracy": rows},
         {f"accuracy at {rate:.0%}": listed(values) for rate, values in zip(RATES, by_row[1:], strict=True)},
     )

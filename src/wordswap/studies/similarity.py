@@ -12,21 +12,24 @@ from wordswap.settings import Settings
 from wordswap.studies.corpora import Corpus
 from wordswap.studies.judges import SENTENCE_MODELS, Judges
 from wordswap.studies.outcome import Outcome, Row, estimate_mean, listed
-from wordswap.studies.substitutions import RATES, at_rates, fingerprint, suggestions
+from wordswap.studies.substitutions import RATES, at_rates, content_words_lost, fingerprint, suggestions
 from wordswap.studies.targets import full_name, gold_sentences, inflected_gold_sentences, method_sentences
 
 _CHOICES = ("Top-1", "Random-1")
 
 
-def similarity_at_rates(settings: Settings, corpus: Corpus, judges: Judges, seed: int = 0) -> Outcome:
+def similarity_at_rates(
+    settings: Settings, corpus: Corpus, judges: Judges, seed: int = 0, protect: Sequence[str] = ()
+) -> Outcome:
     """Of whole texts, rewritten as for the downstream study."""
-    versions = at_rates(settings, corpus.texts, seed)
+    versions = at_rates(settings, corpus.texts, seed, protect)
     cosines = _cosines(judges, corpus.texts, list(zip(*(version.texts for version in versions), strict=True)))
     rows = [
         {
             "source": settings.method,
             "rate_asked": round(100 * rate),
             "rate_reached": version.rate_reached,
+            "content_words_lost": content_words_lost(corpus.texts, version.texts),
             **_summary(table),
         }
         for rate, version, table in zip(RATES, versions, cosines, strict=True)
@@ -35,7 +38,7 @@ def similarity_at_rates(settings: Settings, corpus: Corpus, judges: Judges, seed
         "similarity",
         corpus.name,
         {**corpus.describe(), "seed": seed, "bfloat16": judges.bfloat16},
-        fingerprint(settings),
+        fingerprint(settings, protect),
         {"cosine_by_rate": rows},
         {f"cosine at {rate:.0%}": listed(table.mean(1)) for rate, table in zip(RATES, cosines, strict=True)},
     )

@@ -1,6 +1,7 @@
 """A method's answers for the studies, each worked out once and then read from the store."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import cache
@@ -14,7 +15,8 @@ from wordswap.results import Edit, Rewrite, Substitute
 from wordswap.settings import TRAINED_METHODS, Settings
 from wordswap.studies.store import stored
 from wordswap.substituter import Substituter
-from wordswap.text.words import count_words
+from wordswap.text.function_words import FUNCTION_WORDS
+from wordswap.text.words import WORD, count_words, fold
 
 RATES = (0.25, 0.5, 0.75, 1.0)
 
@@ -46,14 +48,18 @@ def suggestions(settings: Settings, items: Sequence[Item]) -> list[list[Substitu
     ]
 
 
-def at_rates(settings: Settings, texts: Sequence[str], seed: int) -> list[Rewritten]:
-    """The texts at each of `RATES`, as the paper rewrites: any word, at random, by its top substitute."""
+def at_rates(
+    settings: Settings, texts: Sequence[str], seed: int, protect: Sequence[str] = ()
+) -> list[Rewritten]:
+    """The texts at each of `RATES`, as the paper rewrites: words at random, by their top substitute."""
 
     def compute(missing: list[str]) -> Iterator[list[tuple[str, int]]]:
-        options: Any = {"seed": seed, "protect": (), "min_score": 0, "temperature": 0}
+        options: Any = {"seed": seed, "protect": protect, "min_score": 0, "temperature": 0}
         return map(_brief, _load(settings).rewrite_at_rates(missing, RATES, **options))
 
-    return _by_column(texts, stored("Rewriting", [fingerprint(settings), RATES, seed], texts, compute))
+    return _by_column(
+        texts, stored("Rewriting", [fingerprint(settings, protect), RATES, seed], texts, compute)
+    )
 
 
 def variants(settings: Settings, texts: Sequence[str], n: int, rate: float, seed: int) -> list[Rewritten]:
@@ -68,6 +74,21 @@ def variants(settings: Settings, texts: Sequence[str], n: int, rate: float, seed
     return _by_column(
         texts, stored("Making variants", [fingerprint(settings), n, rate, seed], texts, compute)
     )
+
+
+def content_words_lost(originals: Sequence[str], texts: Sequence[str]) -> float:
+    """The percentage of words, other than function words and numbers, that their text no longer holds.
+
+    At one rate, a method that leaves function words alone changes more of these.
+    """
+    before, after = ([_content_words(text) for text in version] for version in (originals, texts))
+    lost = sum((old - new).total() for old, new in zip(before, after, strict=True))
+    return 100 * lost / max(1, sum(words.total() for words in before))
+
+
+def _content_words(text: str) -> Counter[str]:
+    words = map(fold, WORD.findall(text))
+    return Counter(word for word in words if word[0].isalpha() and word not in FUNCTION_WORDS)
 
 
 def _load(settings: Settings) -> Substituter:
@@ -87,10 +108,11 @@ def _by_column(originals: Sequence[str], rows: list[list[tuple[str, int]]]) -> l
     ]
 
 
-def fingerprint(settings: Settings) -> dict[str, Any]:
+def fingerprint(settings: Settings, protect: Sequence[str] = ()) -> dict[str, Any]:
     """All that a method's answers depend on, besides the question."""
     return {
         **{name: value for name, value in asdict(settings).items() if name != "threads"},
+        **({"protect": sorted(protect)} if protect else {}),
         "model_revision": known_revision(settings.model),
         "package": _package_digest(settings.method in TRAINED_METHODS),
     }

@@ -19,6 +19,7 @@ _DECIMALS = {"ratio_to_original": 2, "spread": 2, "share": 2}
 _HEADINGS = {
     "rate_asked": "Rate asked, %",
     "rate_reached": "Rate reached, %",
+    "content_words_lost": "Content words lost, %",
     "accuracy": "Accuracy, %",
     "spread": "Standard deviation",
     "words_with_a_vector": "Words with a vector, %",
@@ -64,17 +65,15 @@ def merged_tables(outcomes: Sequence[Outcome]) -> dict[str, list[Row]]:
 
 
 def _method_names(outcomes: Sequence[Outcome]) -> list[str]:
-    """Each method's name, with the settings that tell it from another of that name."""
-    names = []
-    for method in (outcome.method for outcome in outcomes):
-        namesakes = [outcome.method for outcome in outcomes if outcome.method["method"] == method["method"]]
+    """Each method's name, with the settings that tell it from the usual or from another of that name."""
+    methods, names = [outcome.method for outcome in outcomes], []
+    for method in methods:
+        usual = {"model": ROBERTA_BASE, "protect": None}
+        others = [usual, *(other for other in methods if other["method"] == method["method"])]
         telling = [
-            value
+            f"keeping {', '.join(value)}" if key == "protect" else value
             for key, value in method.items()
-            if value
-            and (
-                any(other[key] != value for other in namesakes) or (key == "model" and value != ROBERTA_BASE)
-            )
+            if value and key != "package" and any(other.get(key, value) != value for other in others)
         ]
         names.append(f"{method['method']} ({', '.join(telling)})" if telling else method["method"])
     return names
