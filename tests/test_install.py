@@ -14,7 +14,8 @@ import pytest
 
 pytestmark = pytest.mark.install
 
-GIT_URL = f"git+{Path(__file__).parents[1].as_uri()}"
+# Before version 24, pip refuses a URL without a host after "name[extra] @".
+GIT_URL = Path(__file__).parents[1].as_uri().replace("file://", "git+file://localhost", 1)
 SENTENCE = "She has [selected] two."
 
 
