@@ -1,9 +1,10 @@
-"""Openly licensed text: UD English EWT and the Manually Annotated Sub-Corpus (MASC)."""
+"""Openly licensed text: UD English EWT, MASC and SemCor."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import nltk
 
@@ -11,6 +12,7 @@ from wordswap.evaluation.benchmarks import load_benchmark
 from wordswap.evaluation.sources import fetch
 from wordswap.methods.interface import Span
 
+_POS_OF_DIGIT = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
 _JOINS_LEFT = re.compile(r"[.,;:!?%)\]”]+|['’](s|m|d|re|ve|ll)|n['’]t", re.IGNORECASE)
 
 
@@ -47,12 +49,32 @@ def masc() -> Iterator[Sentence]:
         if Path(path).name in benchmark_files or not (root / path).exists():
             continue
         for number, line in enumerate((root / path).read_text("utf-8", "replace").splitlines()):
-            text, spans, tags = "", [], []
-            for word, _, tag in (token.rpartition("_") for token in line.split()):
-                if word:
-                    text += "" if not text or _JOINS_LEFT.fullmatch(word) or text[-1] in "([$“" else " "
-                    spans.append((len(text), len(text) + len(word)))
-                    tags.append(tag)
-                    text += word
-            if spans:
-                yield Sentence(f"{genre}/{Path(path).stem}:{number}", text, spans, tags)
+            tokens = [
+                (word, tag) for word, _, tag in (token.rpartition("_") for token in line.split()) if word
+            ]
+            if tokens:
+                yield _joined(f"{genre}/{Path(path).stem}:{number}", tokens)
+
+
+def semcor() -> Iterator[Sentence]:
+    """Sentences with every content word's sense. A tag is `lemma part-of-speech sense-number`, or empty."""
+    for file in sorted(Path(nltk.data.find("corpora/semcor")).glob("brown[12]/tagfiles/*.xml")):
+        for sentence in ElementTree.parse(file).iter("s"):
+            tokens = []
+            for token in sentence:
+                tagged = token.get("wnsn", "").isdigit() and token.get("wnsn") != "0" and not token.get("pn")
+                pos = _POS_OF_DIGIT[token.attrib["lexsn"][0]] if tagged else ""
+                word = re.sub("``|''", '"', (token.text or "").replace("_", " "))
+                tokens.append((word, f"{token.get('lemma')} {pos} {token.get('wnsn')}" if tagged else ""))
+            yield _joined(
+                f"{file.stem}:{sentence.get('snum')}", [token for token in tokens if token[0].strip()]
+            )
+
+
+def _joined(name: str, tokens: list[tuple[str, str]]) -> Sentence:
+    text, spans = "", []
+    for word, _ in tokens:
+        text += "" if not text or _JOINS_LEFT.fullmatch(word) or text[-1] in "([$“" else " "
+        spans.append((len(text), len(text) + len(word)))
+        text += word
+    return Sentence(name, text, spans, [tag for _, tag in tokens])

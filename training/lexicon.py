@@ -1,4 +1,4 @@
-"""Compile the lexicon that ships in the package: `python -m training.lexicon`.
+"""Compile the lexicon that ships in the package: `python -m training lexicon`.
 
 It needs the `training` extra and NLTK's `wordnet` corpus, which is WordNet 3.0.
 """
@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from importlib.metadata import distribution
 
 import numpy as np
-from safetensors.numpy import save
 
 from training.lexicon_forms import INFLECTED_TAGS, chosen_forms, irregular_forms, listed_forms
 from training.lexicon_frequency import frequencies, phrase_zipf, zipf
@@ -24,7 +23,7 @@ from training.lexicon_wordnet import (
 )
 from wordswap.lexicon import POS
 from wordswap.lexicon.suffixes import add_suffix
-from wordswap.lexicon.tables import PATH, Tables, pack_lines, pack_rows
+from wordswap.lexicon.tables import Tables, pack_lines, pack_rows
 from wordswap.text.function_words import FUNCTION_WORDS, word_set
 
 # For each spelling, the entries that it can be and a rough count of its uses as each.
@@ -145,7 +144,3 @@ def _content_words(definition: str, ordered: dict[str, list[Entry]]) -> list[int
     words = re.findall(r"[a-z]+(?:['-][a-z]+)*", definition.lower())
     content = (word for word in words if len(word) > 1 and word in ordered and word not in FUNCTION_WORDS)
     return sorted({entry_ids()[ordered[word][0]] for word in content})
-
-
-if __name__ == "__main__":
-    PATH.write_bytes(save(compile_lexicon()))

@@ -9,10 +9,12 @@ from wordswap.lexicon import POS, load_lexicon
 from wordswap.lexicon.tables import Tables
 from wordswap.methods.onepass.tables import LINK_KINDS, LINK_LEVELS
 
-# Weaker links of these kinds are too many to ship. They are still recorded where another kind links the pair.
-_LEAST_STRENGTH = {"hyponym": 0.01, "sibling": 0.1, "in_gloss_of": 0.15, "cousin": 0.02, "opposite": 0.01}
-_LEAST_TARGET_ZIPF_FOR_MINOR_KINDS = 2.0
-_MAJOR_KINDS = ("synonym", "hypernym", "similar", "gloss", "antonym", "moby")
+# All links would not fit in the wheel. An entry keeps its most promising, and a commoner entry keeps more.
+_ZIPFS, _LINKS_KEPT = (0, 2, 3, 4, 5), (4, 7, 30, 110, 240)
+_PROMISE = {
+    "synonym": 2.0, "hypernym": 1.0, "similar": 1.0, "hyponym": 0.3, "sibling": 0.1, "cousin": 0.3,
+    "gloss": 0.3, "moby": 0.2, "moby_of": 0.15, "translation": 1.5, "antonym": 5.0, "opposite": 0.5,
+}  # fmt: skip
 
 
 def link_strengths() -> dict[str, sparse.csr_array]:
@@ -41,6 +43,7 @@ def link_strengths() -> dict[str, sparse.csr_array]:
         "opposite": shares @ (near @ antonym @ near).sign() @ to_words,
         "moby": thesaurus.moby()[:, words],
         "moby_of": thesaurus.moby()[words].T,
+        "translation": thesaurus.translations() @ thesaurus.translations()[words].T,
     }
     return {kind: _same_pos(strengths[kind].tocoo()) for kind in LINK_KINDS}
 
@@ -57,16 +60,26 @@ def _same_pos(links: sparse.coo_array) -> sparse.csr_array:
     )
 
 
-def link_tables() -> Tables:
-    lexicon, strengths = load_lexicon(), link_strengths()
-    common = sparse.diags_array((lexicon.zipf >= _LEAST_TARGET_ZIPF_FOR_MINOR_KINDS) * 1.0)
-    linked = sum(
-        (links > _LEAST_STRENGTH.get(kind, 0)) * 1.0
-        if kind in _MAJOR_KINDS
-        else common @ (links > _LEAST_STRENGTH.get(kind, 0))
-        for kind, links in strengths.items()
-    )
-    return pack_links("links", linked, [links.power(1 / 3) for links in strengths.values()])
+def link_tables(vectors: np.ndarray) -> Tables:
+    """`vectors` [words, width] are at unit length."""
+    lexicon, words = load_lexicon(), vocabulary.entries()
+    strengths = {kind: links.power(1 / 3) for kind, links in link_strengths().items()}
+    promise = sum(weight * strengths[kind] for kind, weight in _PROMISE.items()).tocsr()
+    word_of = {entry: word for word, entry in enumerate(words.tolist())}
+    zipf = lexicon.zipf + np.log10(lexicon.pos_share + 0.05) / 2
+    commonness = 0.15 * lexicon.zipf[words].clip(0, 4.5)
+    for entry in np.flatnonzero(np.diff(promise.indptr)):
+        row = slice(promise.indptr[entry], promise.indptr[entry + 1])
+        linked = promise.indices[row]
+        merit = promise.data[row] + commonness[linked]
+        if entry in word_of:
+            merit += 2 * vectors[linked] @ vectors[word_of[entry]]
+        kept = int(np.interp(zipf[entry], _ZIPFS, _LINKS_KEPT))
+        promise.data[row][np.argsort(-merit, kind="stable")[kept:]] = 0
+    # An opposite's link is what keeps it out of a suggestion, so those between common words all stay.
+    common = sparse.diags_array((zipf >= 3) * 1.0)
+    opposites = common @ (strengths["opposite"] > 0.25) @ sparse.diags_array((zipf[words] >= 2.7) * 1.0)
+    return pack_links("links", promise + opposites, list(strengths.values()))
 
 
 def pack_links(name: str, linked: sparse.csr_array, strengths: list[sparse.csr_array]) -> Tables:
@@ -77,9 +90,13 @@ def pack_links(name: str, linked: sparse.csr_array, strengths: list[sparse.csr_a
     rows, words = linked.tocoo().coords
     pos = load_lexicon().pos[vocabulary.entries()]
     first_word = np.searchsorted(pos, np.arange(len(POS)))
-    levels = [np.ceil(links[rows, words] * LINK_LEVELS - 1e-4) for links in strengths]
+    half = -(-len(strengths) // 2)
+    levels = np.zeros((2 * half, len(rows)), np.uint8)
+    levels[: len(strengths)] = [
+        np.ceil(sparse.csr_array(links)[rows, words] * LINK_LEVELS - 1e-4) for links in strengths
+    ]
     return {
         f"{name}.lengths": np.diff(linked.indptr).astype(np.uint16),
         f"{name}.values": (words - first_word[pos[words]]).astype(np.uint16),
-        f"{name}.strengths": np.array(levels, np.uint8),
+        f"{name}.strengths": levels[:half] | levels[half:] << 4,
     }

@@ -10,39 +10,15 @@ import numpy as np
 import torch
 
 from training import corpus, networks
-from wordswap.encoder.interface import Tokens
-from wordswap.encoder.loading import load_encoder
+from training.states import word_layers
 from wordswap.lexicon.tables import Tables
 from wordswap.methods.onepass.network import load_network
-from wordswap.methods.onepass.reading import mean_of_runs
 from wordswap.methods.onepass.tagger import OPEN_TAGS, TAGS, tagger_features
-from wordswap.parallel import batched, map_batches
 
 _MASC_SENTENCES = 2500
 # MASC's tags are automatic, and its conventions for the closed classes differ from EWT's.
 _MASC_TAGS = {*OPEN_TAGS, "NNP", "NNPS"}
 _MASC_WEIGHT = 0.15
-
-
-def word_layers(sentences: Sequence[corpus.Sentence]) -> np.ndarray:
-    """[words of all sentences, layers, width]."""
-    encoder = load_encoder()
-    tokenizer = encoder.tokenizer
-
-    def encode(batch: list[corpus.Sentence]) -> list[np.ndarray]:
-        sequences, lengths = [], []
-        for sentence in batch:
-            tokenized = tokenizer.tokenize(sentence.text)
-            ranges = [range(*tokenized.covering(*span)) for span in sentence.spans]
-            wanted = [len(tokenizer.opening) + token for tokens in ranges for token in tokens]
-            sequences.append(Tokens(tokenizer.opening + tokenized.ids + tokenizer.closing, wanted))
-            lengths.append(np.array([len(tokens) for tokens in ranges]))
-        return [
-            mean_of_runs(result.layers, runs)
-            for result, runs in zip(encoder.encode(sequences), lengths, strict=True)
-        ]
-
-    return np.concatenate(list(map_batches(encode, batched(sentences, 64), encoder.threads)))
 
 
 def _words_and_tags(sentences: Sequence[corpus.Sentence]) -> tuple[list[str], np.ndarray]:
@@ -51,7 +27,7 @@ def _words_and_tags(sentences: Sequence[corpus.Sentence]) -> tuple[list[str], np
 
 
 def train() -> Tables:
-    """Export the tagger. Return each channel's centre and spread over open-class words, which the check uses."""
+    """Export the tagger. Return each channel's centre and spread over open-class words, for the check."""
     ewt = list(corpus.ewt("dev"))
     masc = random.Random(0).sample([s for s in corpus.masc() if 4 <= len(s.spans) <= 40], _MASC_SENTENCES)
     words, tags = _words_and_tags(ewt + masc)

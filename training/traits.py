@@ -3,7 +3,7 @@
 import numpy as np
 
 from training import thesaurus, vocabulary
-from wordswap.lexicon import load_lexicon
+from wordswap.lexicon import POS, load_lexicon
 from wordswap.lexicon.tables import Tables
 from wordswap.methods.onepass.tables import TRAITS, stem_code
 from wordswap.text.function_words import FUNCTION_WORDS
@@ -21,8 +21,12 @@ def trait_tables(vectors: np.ndarray) -> Tables:
         "phrase": [" " in lemma for lemma in lemmas],
         "function_word": [lemma in FUNCTION_WORDS for lemma in lemmas],
         "length": np.log([len(lemma) for lemma in lemmas]),
-        "valence": _valence(vectors),
+        "valence": _valence(vectors.reshape(len(words), -1).astype(np.float64)),
         "depth": thesaurus.sense_shares()[words] @ _depths() / 5,
+        "countable": [
+            _plural_share(lemma) if POS[pos] == "NOUN" else 0
+            for lemma, pos in zip(lemmas, lexicon.pos[words], strict=True)
+        ],
     }
     return {
         "traits": (np.rint(np.column_stack([traits[name] for name in TRAITS]) * 32) / 32).astype(np.float16),
@@ -30,8 +34,19 @@ def trait_tables(vectors: np.ndarray) -> Tables:
     }
 
 
+def _plural_share(noun: str) -> float:
+    """Near 0 for a mass noun, and near 1 for a noun whose plural is common."""
+    lexicon = load_lexicon()
+    plural = lexicon.inflect(noun, "NNS")
+    return (
+        0.0
+        if plural == noun
+        else float(np.interp(lexicon.word_zipf(plural) - lexicon.word_zipf(noun), (-2, -0.3), (0, 1)))
+    )
+
+
 def _valence(vectors: np.ndarray) -> np.ndarray:
-    """From -1 to 1: the lexicon's rating where it has one, else a ridge regression's guess from the vector."""
+    """From -1 to 1: the lexicon's rating where it has one, else a ridge regression's guess."""
     rated = load_lexicon().valence[vocabulary.entries()] / 3
     weighted = vectors * np.where(rated != 0, 1, 0.1)[:, None]  # Most unrated words are neutral, but not all.
     solution = np.linalg.solve(weighted.T @ vectors + 1e4 * np.eye(vectors.shape[1]), weighted.T @ rated)

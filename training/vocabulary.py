@@ -50,7 +50,7 @@ def entries() -> np.ndarray:
 
 
 def token_tables() -> Tables:
-    """For each tag, the token of each word that has one: of its form for that tag if possible, else of another."""
+    """For each tag, each word's token: that of its form for the tag if there is one, else of another form."""
     lexicon, tokens = load_lexicon(), load_encoder().tokenizer.whole_words
     tables = {}
     for pos, tags in TAGS.items():

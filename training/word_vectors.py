@@ -1,4 +1,4 @@
-"""A short vector for each word, in three blocks: from sentence models, from RoBERTa, and from the thesauri."""
+"""Two short vectors for each word: a blend of models, definitions and thesauri, and sentence models alone."""
 
 import numpy as np
 from scipy import sparse
@@ -7,21 +7,23 @@ from training import thesaurus, vocabulary
 from training.sentence_vectors import MINILM, MPNET, embed
 from wordswap.encoder.loading import load_encoder
 from wordswap.lexicon import POS, load_lexicon
+from wordswap.methods.onepass.pool import unit
 from wordswap.methods.onepass.tables import VECTOR_LENGTH
 
-_BLOCK_WIDTH = 128
+_WIDTH = 128
 
 
 def word_vectors() -> np.ndarray:
-    """[words, 3 blocks], in int8."""
+    """[words, 2, width], in int8."""
     lexicon, words = load_lexicon(), vocabulary.entries()
     texts = [("to " if POS[lexicon.pos[entry]] == "VERB" else "") + lexicon.lemma(entry) for entry in words]
     sentence = np.hstack([_centred(embed(model, texts)) for model in (MPNET, MINILM)])
     roberta = _centred(_token_embeddings())
-    own = _reduced(np.hstack([sentence, roberta, _centred(_definitions() @ sentence)]), 2 * _BLOCK_WIDTH)
-    blocks = sentence, roberta, own + _unit(_neighbours() @ own)
-    reduced = np.hstack([_reduced(block, _BLOCK_WIDTH) for block in blocks])
-    return np.rint(reduced * VECTOR_LENGTH).clip(-63, 63).astype(np.int8)
+    definitions = thesaurus.sense_shares()[words] @ thesaurus.weighted_glosses(words) @ sentence
+    own = _reduced(np.hstack([sentence, roberta, _centred(definitions)]), 2 * _WIDTH)
+    blend = own + unit(_neighbours() @ own)
+    reduced = np.stack([_reduced(blend, _WIDTH), _reduced(sentence, _WIDTH)], axis=1)
+    return np.rint(reduced * VECTOR_LENGTH).astype(np.int8)
 
 
 def _token_embeddings() -> np.ndarray:
@@ -39,16 +41,8 @@ def _token_embeddings() -> np.ndarray:
     return np.array([table[ids].mean(axis=0) for ids in tokens])
 
 
-def _definitions() -> sparse.csr_array:
-    """[words, words]: the words that define each one, with less weight on those that define many."""
-    lexicon, words = load_lexicon(), vocabulary.entries()
-    glosses = thesaurus.matrix(lexicon.gloss_words, len(lexicon))[:, words]
-    rarity = sparse.diags_array(np.log(3000 / (glosses.sum(axis=0) + 20)).clip(0.2))
-    return thesaurus.sense_shares()[words] @ thesaurus.normalise_rows(glosses @ rarity)
-
-
 def _neighbours() -> sparse.csr_array:
-    """[words, words]: WordNet's and Moby's links as one graph, normalised by degree."""
+    """[words, words]: the thesauri's links as one graph, normalised by degree."""
     words = vocabulary.entries()
     shares = thesaurus.sense_shares()[words].sqrt()
     near = thesaurus.synset_links("hypernym", "similar", "also_see", "verb_group")
@@ -56,6 +50,8 @@ def _neighbours() -> sparse.csr_array:
         3 * shares @ (sparse.eye_array(near.shape[0]) + near / 2) @ shares.T
         + thesaurus.moby()[words][:, words] / 2
     )
+    translations = thesaurus.translations()[words]
+    links += 2 * translations @ translations.T
     graph = links + links.T + sparse.eye_array(len(words))
     degree = sparse.diags_array(graph.sum(axis=1) ** -0.5)
     return (degree @ graph @ degree).astype(np.float32)
@@ -64,14 +60,10 @@ def _neighbours() -> sparse.csr_array:
 def _centred(vectors: np.ndarray) -> np.ndarray:
     pos = load_lexicon().pos[vocabulary.entries()]
     centres = np.array([vectors[pos == index].mean(axis=0) for index in range(len(POS))])
-    return _unit(vectors - centres[pos])
+    return unit(vectors - centres[pos])
 
 
 def _reduced(vectors: np.ndarray, width: int) -> np.ndarray:
     """The principal components, half whitened."""
     variances, axes = np.linalg.eigh(vectors.T @ vectors)
-    return _unit(vectors @ (axes[:, -width:] / variances[-width:] ** 0.25))
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return (vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)).astype(np.float32)
+    return unit(vectors @ (axes[:, -width:] / variances[-width:] ** 0.25))

@@ -1,6 +1,6 @@
 """The public class."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import astuple
 from functools import cache
 from typing import Any, TypedDict, Unpack
@@ -28,9 +28,9 @@ class RewriteKeywords(TypedDict, total=False):
 
     rate: float
     seed: int
-    keep: Iterable[str]
-    keep_patterns: Iterable[Any]
-    protect: Iterable[str]
+    keep: Collection[str]
+    keep_patterns: Collection[Any]
+    protect: Collection[str]
     min_score: float | None
     temperature: float
     simpler: bool

@@ -33,7 +33,7 @@ class OnnxEncoder:
             self._scales, self._biases, self._smoothing = terms["scales"], terms["biases"], terms["smoothing"]
 
     def encode(self, sequences: Sequence[Tokens]) -> list[Encoded]:
-        results = {}
+        results: dict[int, Encoded] = {}
         for indices in batches(sequences):
             results.update(zip(indices, self._encode_batch([sequences[i] for i in indices]), strict=True))
         return [results[index] for index in range(len(sequences))]

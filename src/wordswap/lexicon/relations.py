@@ -91,6 +91,12 @@ class WordNet:
     def lemma(self, entry: int) -> str:
         return self._spellings[self._spelling_of[entry]]
 
+    def continuations(self, prefix: str) -> list[str]:
+        """What follows the prefix in each spelling that starts with it."""
+        first = bisect_left(self._spellings, prefix)
+        last = bisect_left(self._spellings, prefix + "\U0010ffff", first)
+        return [spelling[len(prefix) :] for spelling in self._spellings[first:last]]
+
     @lru_cache(1 << 12)
     def related(self, entry: int, relation: str) -> frozenset[int]:
         """The other entries that stand in one of `RELATIONS` to this one, in any of its senses."""

@@ -25,7 +25,7 @@ PROTECTED_CLASSES = (
     "markup",
     "placeholders",
 )
-DEFAULT_TEMPERATURE = 0.2
+DEFAULT_TEMPERATURE = 0.05
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """What the rules need to know of a word, worked out once for each spelling."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from wordswap.lexicon import POS, load_lexicon
@@ -17,7 +18,10 @@ LONGEST_WORD = 40
 _STAND_INS = dict.fromkeys(word_set("my your his her its our their"), "one's") | dict.fromkeys(
     word_set("myself yourself himself herself itself ourselves yourselves themselves"), "oneself"
 )
-_IDIOMS = [tuple(idiom.split("_")) for idiom in IDIOMS]
+_IDIOMS = {
+    first: [" ".join(words[1:]) for words in group]
+    for first, group in groupby(sorted(idiom.split("_") for idiom in IDIOMS), itemgetter(0))
+}
 
 
 class Word(NamedTuple):
@@ -33,8 +37,11 @@ class Word(NamedTuple):
     may_be_verb: bool
     may_be_singular_noun: bool
     englishness: int
-    phrases: dict[str, list[tuple[str, ...]]]
-    """The rest of each phrase that it starts, by the phrase's second word."""
+
+    @property
+    def phrases(self) -> dict[str, list[tuple[str, ...]]]:
+        """The rest of each phrase that it starts, by the phrase's second word."""
+        return _phrases_from(self.forms)
 
 
 @lru_cache(1 << 15)
@@ -66,7 +73,6 @@ def describe(word: str) -> Word:
         "VERB" in pos,
         folded in singulars,
         englishness(word, is_known),
-        _phrases_from(forms),
     )
 
 
@@ -83,18 +89,18 @@ def _classes_by_shape(word: str, is_known: bool, is_proper: bool) -> Iterator[st
         yield "names"  # What the lexicon lacks is mostly names, abbreviations and jargon.
 
 
+@lru_cache(1 << 14)
 def _phrases_from(forms: frozenset[str]) -> dict[str, list[tuple[str, ...]]]:
-    lexicon = load_lexicon()
-    found = [idiom[1:] for idiom in _IDIOMS if idiom[0] in forms]
-    for form in forms:
-        for prefix in (form + " ", form + "-"):
-            entry = bisect_left(range(len(lexicon)), prefix, key=lexicon.lemma)
-            while entry < len(lexicon) and (phrase := lexicon.lemma(entry)).startswith(prefix):
-                # People write "long-term" without its hyphen too, but "walk on" is no "walk-on".
-                if prefix[-1] == " " or phrase[len(prefix) :] not in PREPOSITIONS:
-                    found.append(tuple(phrase[len(prefix) :].replace("-", " ").split()))
-                entry += 1
     phrases: dict[str, list[tuple[str, ...]]] = {}
-    for rest in filter(None, set(found)):
-        phrases.setdefault(rest[0], []).append(rest[1:])
+    for form in forms:
+        found = list(_IDIOMS.get(form, ()))
+        found += [rest.replace("-", " ") for rest in load_lexicon().continuations(form + " ")]
+        # People write "long-term" without its hyphen too, but "walk on" is no "walk-on".
+        found += [
+            rest.replace("-", " ")
+            for rest in load_lexicon().continuations(form + "-")
+            if rest not in PREPOSITIONS
+        ]
+        for second, *rest in filter(None, map(str.split, found)):
+            phrases.setdefault(second, []).append(tuple(rest))
     return phrases

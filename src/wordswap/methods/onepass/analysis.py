@@ -9,10 +9,13 @@ import numpy as np
 
 from wordswap.encoder.interface import Bools, Encoder, Floats, Ints
 from wordswap.lexicon import TAG_POS, load_lexicon
+from wordswap.lexicon.tables import Tables
 from wordswap.methods.interface import Passage, Preferences, Target
+from wordswap.methods.onepass.features import allowed, describe
 from wordswap.methods.onepass.network import Network
 from wordswap.methods.onepass.pool import Gatherer, Query
-from wordswap.methods.onepass.reading import Reading, read
+from wordswap.methods.onepass.reading import Reading
+from wordswap.methods.onepass.senses import SenseReader
 from wordswap.methods.onepass.tagger import Tagging, tag_words
 from wordswap.text.windows import window_around
 from wordswap.text.words import WORD
@@ -23,6 +26,8 @@ class Analysis:
     reading: Reading
     tagging: Tagging
     queries: list[Query]
+    entries: Ints
+    """The targets' own, or -1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,13 @@ class Pools:
     features: Floats
     names: list[str]
 
+    @classmethod
+    def empty(cls, targets: int, members: int, names: list[str]) -> "Pools":
+        features = np.empty((targets, members, len(names)), np.float32)
+        return cls(
+            np.empty((targets, members), np.int32), np.empty((targets, members), np.bool_), features, names
+        )
+
     def feature(self, name: str) -> Floats:
         return self.features[..., self.names.index(name)]
 
@@ -44,17 +56,7 @@ def passage_of(target: Target) -> Passage:
     return Passage(target.text[lo:hi], [(target.start - lo, target.end - lo)])
 
 
-def analyse(
-    encoder: Encoder,
-    tagger: Network,
-    passages: Sequence[Passage],
-    known_pos: Sequence[str | None],
-    keep_cache: bool,
-) -> Analysis:
-    return interpret(tagger, read(encoder, passages, keep_cache), known_pos)
-
-
-def interpret(tagger: Network, reading: Reading, known_pos: Sequence[str | None]) -> Analysis:
+def analyse(tagger: Network, reading: Reading, known_pos: Sequence[str | None]) -> Analysis:
     lexicon = load_lexicon()
     tagging = tag_words(tagger, reading.words, reading.layers[:, 0], known_pos)
     settings = []
@@ -68,33 +70,41 @@ def interpret(tagger: Network, reading: Reading, known_pos: Sequence[str | None]
         lemma = lexicon.lemma_of(word, tag)
         entry = lexicon.entry(lemma, TAG_POS[tag])
         queries.append(Query(word, lemma, -1 if entry is None else entry, pieces, confidence, context))
-    return Analysis(reading, tagging, queries)
+    return Analysis(reading, tagging, queries, np.array([query.entry for query in queries]))
 
 
-def gather_pools(
-    gatherer: Gatherer, analysis: Analysis, preferences: Preferences, extras: Ints | None = None
-) -> Pools:
-    groups = defaultdict(list)
-    for row, (tag, query) in enumerate(zip(analysis.tagging.tags, analysis.queries, strict=True)):
-        groups[tag, query.word[0].isupper()].append(row)
-    pools = None
-    for (tag, capitalised), rows in groups.items():
-        pool = gatherer.gather(
-            tag,
-            capitalised,
-            [analysis.queries[row] for row in rows],
-            analysis.reading.head_states[rows],
-            preferences,
-            None if extras is None else extras[rows],
-        )
-        if pools is None:
-            shape = len(analysis.queries), pool.members.shape[1]
-            features = np.empty((*shape, len(pool.features)), np.float32)
-            pools = Pools(np.empty(shape, np.int32), np.empty(shape, np.bool_), features, list(pool.features))
-        pools.entries[rows], pools.allowed[rows] = pool.words.entries[pool.members], pool.allowed
-        pools.features[rows] = pool.matrix()
-    assert pools is not None
-    return pools
+class Pooler:
+    """Gathers and describes the pools of a batch, one group of like targets at a time."""
+
+    def __init__(self, encoder: Encoder, tables: Tables) -> None:
+        self._tables = tables
+        self.gatherer = Gatherer(encoder, load_lexicon(), tables)
+        self._senses = SenseReader(load_lexicon(), tables)
+
+    def pools(self, analysis: Analysis, preferences: Preferences, extras: Ints | None = None) -> Pools:
+        groups = defaultdict(list)
+        for row, (tag, query) in enumerate(zip(analysis.tagging.tags, analysis.queries, strict=True)):
+            groups[tag, query.word[0].isupper()].append(row)
+        pools, reading = None, analysis.reading
+        for (tag, _), rows in groups.items():
+            queries, own_extras = (
+                [analysis.queries[row] for row in rows],
+                None if extras is None else extras[rows],
+            )
+            pool = self.gatherer.gather(tag, queries, reading.head_states[rows], preferences, own_extras)
+            features = describe(pool, load_lexicon(), self._tables)
+            features |= self._senses.features(pool, reading.layers[rows, 0])
+            pools = pools or Pools.empty(len(analysis.queries), pool.members.shape[1], list(features))
+            stacked = np.empty((len(features), *pool.members.shape), np.float32)
+            for index, feature in enumerate(features.values()):
+                stacked[index] = feature
+            pools.features[rows] = stacked.transpose(1, 2, 0)
+            pools.entries[rows], pools.allowed[rows] = (
+                pool.words.entries[pool.members],
+                allowed(pool, features),
+            )
+        assert pools is not None
+        return pools
 
 
 @lru_cache(1 << 15)

@@ -50,8 +50,10 @@ class Checker:
         ).astype(np.float32)
 
     def _sequence(self, scene: Scene, trials: list[_Trial]) -> Tokens:
-        cached, ids, positions = len(scene.ids), [], []
-        visible = np.zeros((length := sum(len(own) for _, own in trials), cached + length), np.bool_)
+        ids: list[int] = []
+        positions: list[int] = []
+        cached, length = len(scene.ids), sum(len(own) for _, own in trials)
+        visible = np.zeros((length, cached + length), np.bool_)
         visible[:, :cached] = True
         for (start, end), own in trials:
             rows = slice(len(ids), len(ids) + len(own))

@@ -1,4 +1,4 @@
-"""`fast` ranks a pool of words by what one pass over the text shows. `best` then checks the leaders in place."""
+"""`fast` ranks a pool of words by one pass over the text. `best` then checks the leaders in place."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -10,6 +10,8 @@ from wordswap.lexicon import TAG_POS, load_lexicon
 from wordswap.lexicon.tables import Tables
 from wordswap.methods.interface import Candidate, Passage, Preferences, Proposal, Target
 from wordswap.methods.onepass.analysis import passage_of
+from wordswap.methods.onepass.gate import Gate
+from wordswap.methods.onepass.network import logistic
 from wordswap.methods.onepass.pool import POOL_SIZE
 from wordswap.methods.onepass.ranking import Picks, Ranked, Ranker
 from wordswap.methods.onepass.shortlist import Choice, shortlists
@@ -18,38 +20,40 @@ from wordswap.methods.onepass.tables import read_tables
 from wordswap.text.case import copy_case
 from wordswap.text.words import fold
 
-CHECKED = 16
-PROPOSED = 4
+_CHECKED = 12
+_NAME_CHANCE = 0.1
 
 
 class OnePass:
     """A `Method` for roberta-base. With `checks` it is `best`, and without it `fast`."""
 
     has_tagger = True
-    default_min_score = 0.4
+    default_min_score = 0.8
 
-    def __init__(self, ranker: Ranker, tables: Tables, checks: bool) -> None:
-        self.ranker = ranker
+    def __init__(self, ranker: Ranker, gate: Gate, tables: Tables, checks: bool) -> None:
+        self._ranker = ranker
+        self._gate = gate
         self._tables = tables
         self._checks = checks
 
     @classmethod
     def load(cls, encoder: Encoder, checks: bool) -> "OnePass":
-        tables = read_tables("words", "trained")
-        return cls(Ranker(encoder, tables), tables, checks)
+        tables = read_tables("words", "layers", "senses", "votes", "verdicts")
+        ranker = Ranker(encoder, tables)
+        return cls(ranker, Gate(tables, ranker.checker if checks else None), tables, checks)
 
     def suggest(self, targets: Sequence[Target], k: int, preferences: Preferences) -> list[list[Candidate]]:
-        analysis = self.ranker.analyse(
+        analysis = self._ranker.analyse(
             list(map(passage_of, targets)), [target.pos for target in targets], self._checks
         )
-        ranked = self.ranker.rank(analysis, preferences)
+        ranked = self._ranker.rank(analysis, preferences)
         choices = shortlists(
-            analysis, ranked.pools, ranked.scores - ranked.costs, max(k, CHECKED * self._checks)
+            analysis, ranked.pools, ranked.scores - ranked.costs, max(k, _CHECKED * self._checks)
         )
         scores = ranked.scores.copy()
         if self._checks and any(choices):
-            picks = Picks.of([own[:CHECKED] for own in choices])
-            checked = self.ranker.check(ranked, picks)[1]
+            picks = Picks.of([own[:_CHECKED] for own in choices])
+            checked = self._ranker.check(ranked, picks)
             # The unchecked words stay behind the checked ones: they take the worst correction that any got.
             corrections = np.zeros(len(targets), np.float32)
             np.minimum.at(corrections, picks.rows, checked - scores[picks.rows, picks.members])
@@ -66,10 +70,12 @@ class OnePass:
     def _rank_one(self, target: Target, words: Sequence[str], preferences: Preferences) -> list[Candidate]:
         """Both methods check here: the check is what reads a word that the tables lack, token by token."""
         lexicon = load_lexicon()
-        analysis = self.ranker.analyse([passage_of(target)], [target.pos], will_check=True)
+        analysis = self._ranker.analyse([passage_of(target)], [target.pos], will_check=True)
         [query], [tag] = analysis.queries, analysis.tagging.tags
-        stand_ins = [find_stand_in(self.ranker.gatherer, word, TAG_POS[tag], query.entry) for word in words]
-        ranked = self.ranker.rank(
+        stand_ins = [
+            find_stand_in(self._ranker.pooler.gatherer, word, TAG_POS[tag], query.entry) for word in words
+        ]
+        ranked = self._ranker.rank(
             analysis, preferences, np.array([[stand_in.word for stand_in in stand_ins]])
         )
         choices = []
@@ -77,7 +83,7 @@ class OnePass:
             form = lexicon.inflect(stand_in.lemma, tag) if stand_in.lemma else word
             choices.append(Choice(member, copy_case(query.word, word if form == fold(word) else form), word))
         scores = ranked.scores.copy()
-        scores[0, POOL_SIZE:] = self.ranker.check(ranked, Picks.of([choices]))[1] - [
+        scores[0, POOL_SIZE:] = self._ranker.check(ranked, Picks.of([choices])) - [
             stand_in.cost for stand_in in stand_ins
         ]
         return _best_first(choices, self._calibrated(scores - ranked.costs, ranked, checked=True)[0].tolist())
@@ -86,24 +92,16 @@ class OnePass:
         count = sum(len(passage.spans) for passage in passages)
         if not count:
             return [[] for _ in passages]
-        analysis = self.ranker.analyse(passages, [None] * count, self._checks)
-        ranked = self.ranker.rank(analysis, preferences)
-        choices = shortlists(analysis, ranked.pools, ranked.scores - ranked.costs, PROPOSED)
-        chances = self._calibrated(ranked.scores, ranked, False).tolist()
-        tagging = analysis.tagging
-        proposals = map(
-            Proposal,
-            map(_best_first, choices, chances),
-            tagging.likeliest,
-            (tagging.name_chance > 0.1).tolist(),
-        )
+        analysis = self._ranker.analyse(passages, [None] * count, self._checks)
+        candidates = self._gate.candidates(self._ranker.rank(analysis, preferences), preferences.simpler)
+        names = (analysis.tagging.name_chance > _NAME_CHANCE).tolist()
+        proposals = map(Proposal, candidates, analysis.tagging.likeliest, names)
         return [list(islice(proposals, len(passage.spans))) for passage in passages]
 
     def _calibrated(self, scores: Floats, ranked: Ranked, checked: bool) -> Floats:
         """The share of readers who would accept each word."""
         slope, level_slope, offset = self._tables["best.calibration" if checked else "fast.calibration"]
-        chances: Floats = 1 / (1 + np.exp(-(slope * scores + level_slope * ranked.level[:, None] + offset)))
-        return chances
+        return logistic(slope * scores + level_slope * ranked.level[:, None] + offset)
 
 
 def _best_first(choices: Sequence[Choice], chances: Sequence[float]) -> list[Candidate]:

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordswap.encoder.interface import Encoder, Floats, Ints
-from wordswap.lexicon import load_lexicon
 from wordswap.lexicon.tables import Tables
 from wordswap.methods.interface import Passage, Preferences
-from wordswap.methods.onepass.analysis import Analysis, Pools, analyse, gather_pools
+from wordswap.methods.onepass.analysis import Analysis, Pooler, Pools, analyse
 from wordswap.methods.onepass.checking import Checker
 from wordswap.methods.onepass.network import load_network
-from wordswap.methods.onepass.pool import POOL_SIZE, Gatherer
+from wordswap.methods.onepass.pool import POOL_SIZE
+from wordswap.methods.onepass.reading import read
 from wordswap.methods.onepass.shortlist import Choice
 
 # What a word loses under `simpler`, for each step on the Zipf scale that it lies below a plain word,
 # and for each that it lies below the target.
-_PLAIN_ZIPF, _RARITY_COST, _HARDER_COST = 4.8, 0.6, 0.6
+_PLAIN_ZIPF, _RARITY_COST, _HARDER_COST = 4.8, 0.15, 0.4
+_SEEN_AGAIN = ("has_token", "exact_token", "phrase", "zipf", "target_pieces", "verb", "adj", "adv")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,20 +61,27 @@ def pick_features(ranked: Ranked, picks: Picks) -> Floats:
     )
 
 
+def check_features(ranked: Ranked, picks: Picks, checked: Floats) -> Floats:
+    """The second ranker sees few of the pool's features: given all of them again, it overfits."""
+    scores = ranked.scores[picks.rows, picks.members]
+    pooled = [ranked.pools.feature(name)[picks.rows, picks.members] for name in _SEEN_AGAIN]
+    return np.column_stack([checked, *pooled, scores, scores - ranked.level[picks.rows]])
+
+
 class Ranker:
     def __init__(self, encoder: Encoder, tables: Tables) -> None:
         self._encoder = encoder
-        self.gatherer = Gatherer(encoder, load_lexicon(), tables)
+        self.pooler = Pooler(encoder, tables)
         self.checker = Checker(encoder, tables)
         self._tagger, self._first, self._second = map(load_network, ("tagger", "ranker", "checker"))
 
     def analyse(
         self, passages: Sequence[Passage], known_pos: Sequence[str | None], will_check: bool
     ) -> Analysis:
-        return analyse(self._encoder, self._tagger, passages, known_pos, keep_cache=will_check)
+        return analyse(self._tagger, read(self._encoder, passages, keep_cache=will_check), known_pos)
 
     def rank(self, analysis: Analysis, preferences: Preferences, extras: Ints | None = None) -> Ranked:
-        pools = gather_pools(self.gatherer, analysis, preferences, extras)
+        pools = self.pooler.pools(analysis, preferences, extras)
         scores = self._first(pools.features)[..., 0]
         costs = np.zeros_like(scores)
         if preferences.simpler:
@@ -82,9 +90,8 @@ class Ranker:
             costs += _HARDER_COST * (pools.feature("target_zipf") - zipf).clip(0)
         return Ranked(analysis, pools, scores, pool_level(scores, pools), costs)
 
-    def check(self, ranked: Ranked, picks: Picks) -> tuple[Floats, Floats]:
-        """The picks' features with those of the check added, and their corrected scores. There must be a pick."""
-        features = np.hstack(
-            [pick_features(ranked, picks), self.checker.features(ranked.analysis.reading, picks.texts)]
-        )
-        return features, ranked.scores[picks.rows, picks.members] + self._second(features)[:, 0]
+    def check(self, ranked: Ranked, picks: Picks) -> Floats:
+        """The picks' scores, corrected by the check. There must be a pick."""
+        features = check_features(ranked, picks, self.checker.features(ranked.analysis.reading, picks.texts))
+        corrected: Floats = ranked.scores[picks.rows, picks.members] + self._second(features)[:, 0]
+        return corrected

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from wordswap.encoder.interface import Encoder, Floats, Tokens
+from wordswap.encoder.interface import Encoder, Floats, Ints, Tokens
 from wordswap.encoder.tokenizer import Tokenizer
 from wordswap.methods.interface import Passage, Span
 
@@ -37,7 +37,7 @@ class Reading:
     scenes: list[Scene]
     words: list[str]
     layers: Floats
-    """[targets, 3, layers, width]: the mean of the target's own tokens, the blind probe, the sighted probe."""
+    """[targets, 3, layers, width]: the mean of the target's tokens, the blind probe, the sighted probe."""
     head_states: Floats
     """[targets, 3, width]: likewise, but the target's first token."""
 
@@ -59,7 +59,7 @@ def read(encoder: Encoder, passages: Sequence[Passage], keep_cache: bool) -> Rea
     )
 
 
-def mean_of_runs(rows: Floats, lengths: "np.ndarray[Any, Any]") -> Floats:
+def mean_of_runs(rows: Floats, lengths: Ints) -> Floats:
     """The mean of each run of consecutive rows."""
     if len(rows) == len(lengths):
         return rows
@@ -90,7 +90,8 @@ def _with_probes(scene: Scene, mask_id: int, keep_cache: bool) -> Tokens:
     length, probes = len(scene.ids), 2 * len(scene.ranges)
     visible = np.eye(length + probes, dtype=np.bool_)
     visible[:, :length] = True
-    positions, wanted = list(range(length)), []
+    positions = list(range(length))
+    wanted: list[int] = []
     for start, end in scene.ranges:
         blind = len(positions)
         visible[blind, start:end] = False

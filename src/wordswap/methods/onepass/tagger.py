@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordswap.encoder.interface import Floats
-from wordswap.lexicon import TAG_POS, load_lexicon
+from wordswap.encoder.interface import Bools, Floats
+from wordswap.lexicon import POS, TAG_POS, load_lexicon
+from wordswap.lexicon.forms import TAGS as TAGS_OF_POS
 from wordswap.methods.onepass.network import Network
-from wordswap.text.function_words import FUNCTION_WORDS
+from wordswap.text.function_words import FUNCTION_WORDS, NEGATIONS
+from wordswap.text.words import fold
 
 OPEN_TAGS = tuple(TAG_POS)
 # fmt: off
 TAGS = (
-    *OPEN_TAGS, "NNP", "NNPS", "ADD", "AFX", "CC", "CD", "DT", "EX", "FW", "GW", "HYPH", "IN", "LS", "MD", "NFP",
-    "PDT", "POS", "PRP", "PRP$", "RP", "SYM", "TO", "UH", "WDT", "WP", "WP$", "WRB", "XX",
+    *OPEN_TAGS, "NNP", "NNPS", "ADD", "AFX", "CC", "CD", "DT", "EX", "FW", "GW", "HYPH", "IN", "LS", "MD",
+    "NFP", "PDT", "POS", "PRP", "PRP$", "RP", "SYM", "TO", "UH", "WDT", "WP", "WP$", "WRB", "XX",
     "$", "''", "``", ",", ".", ":", "-LRB-", "-RRB-",
 )
 # fmt: on
@@ -23,6 +25,7 @@ _NAMES = slice(len(OPEN_TAGS), len(OPEN_TAGS) + 2)
 _OF_POS = {pos: np.array([TAG_POS[tag] == pos for tag in OPEN_TAGS]) for pos in set(TAG_POS.values())}
 # In log-probability: how far the lexicon's forms outweigh the tagger.
 _FORM_WEIGHT = 4.0
+_LEAST_OPEN_CHANCE = 0.02
 
 
 class Tagging(NamedTuple):
@@ -33,6 +36,8 @@ class Tagging(NamedTuple):
     confidence: Floats
     """The tagger's probability of that tag."""
     name_chance: Floats
+    closed: Bools
+    """Whether it is a function word, number or negation that the caller gave no part of speech for."""
 
 
 def tagger_features(words: Sequence[str], layers: Floats) -> Floats:
@@ -53,25 +58,27 @@ def tag_words(
     for row, pos in enumerate(known_pos):
         if pos is not None:
             fits[row, ~_OF_POS[pos]] = -np.inf
+    negation = np.array([fold(word) in NEGATIONS for word in words])
+    unlikely = (open_chances.sum(axis=1) < _LEAST_OPEN_CHANCE) & [" " not in word for word in words]
     chosen = fits.argmax(axis=1)
     return Tagging(
         [TAGS[index] for index in logits.argmax(axis=1).tolist()],
         [OPEN_TAGS[index] for index in chosen.tolist()],
         chances[np.arange(len(words)), chosen],
         chances[:, _NAMES].sum(axis=1),
+        (negation | unlikely) & [pos is None for pos in known_pos],
     )
 
 
 @lru_cache(1 << 14)
 def _forms(word: str) -> Floats:
-    """For each open tag, whether the lexicon has this form. The tagger never saw a phrase, so there it counts more."""
+    """For each open tag, whether the lexicon has this form. It counts more for a phrase."""
     lexicon, word = load_lexicon(), " ".join(word.lower().split())
     forms = {
         tag
         for entry in lexicon.analyse(word)
-        for tag in OPEN_TAGS
-        if lexicon.entry(lexicon.lemma(entry), TAG_POS[tag]) == entry
-        and lexicon.inflect(lexicon.lemma(entry), tag) == word
+        for tag in TAGS_OF_POS[POS[lexicon.pos[entry]]]
+        if lexicon.inflect(lexicon.lemma(entry), tag) == word
     }
     return np.array([tag in forms for tag in OPEN_TAGS], np.float32) * (4 if " " in word else 1)
 
