@@ -75,7 +75,9 @@ def test_untouched_cells_keep_their_exact_text(command, swap):
 
 def test_only_the_columns_named_change(command):
     write("in.csv", f"premise,hypothesis,label\n{BOAT},{HOUSE},strong agreement\n")
-    _, *rows = table(command("in.csv", "-c", "premise", "-c", "hypothesis", "--rate", 1, "-n", 3).out)
+    _, *rows = table(
+        command("in.csv", "-c", "premise", "-c", "hypothesis", "--rate", 1, "--min-score", 0, "-n", 3).out
+    )
     assert [row[2:] for row in rows] == [["strong agreement", number] for number in "123"]
     assert all(row[0] != BOAT and row[1] != HOUSE for row in rows)
     assert len({tuple(row[:2]) for row in rows}) == 3
@@ -201,7 +203,12 @@ def test_spans_still_cover_their_words(command):
     text = "A big firm quickly hired famous Ada Okoye and paid well."
     write("in.jsonl", json.dumps({"text": text, "entities": [{"start": 25, "end": 41}]}))
     rows = list(
-        map(json.loads, command("in.jsonl", "--spans", "entities", "--rate", 1, "-n", 4).out.splitlines())
+        map(
+            json.loads,
+            command(
+                "in.jsonl", "--spans", "entities", "--rate", 1, "--min-score", 0, "-n", 4
+            ).out.splitlines(),
+        )
     )
     spans = [(row["text"], row["entities"][0]) for row in rows]
     assert {text[span["start"] : span["end"]] for text, span in spans} == {"famous Ada Okoye"}
