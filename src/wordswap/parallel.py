@@ -45,8 +45,16 @@ def map_batches(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    """Cut a stream into lists of `size` items, the last one shorter."""
-    items = iter(items)
-    while batch := list(islice(items, size)):
+def batched(
+    items: Iterable[Item], size: int, weigh: Callable[[Item], int] = lambda _: 1
+) -> Iterator[list[Item]]:
+    """Cut a stream into lists, each ending as soon as its items weigh `size`."""
+    batch: list[Item] = []
+    weight = 0
+    for item in items:
+        batch.append(item)
+        if (weight := weight + weigh(item)) >= size:
+            yield batch
+            batch, weight = [], 0
+    if batch:
         yield batch

@@ -18,7 +18,7 @@ from wordswap.targets import check_word, find_target
 from wordswap.text.edits import make_edit
 
 MAX_CANDIDATES = 1000
-_TARGETS_A_BATCH = 32
+_TARGETS_A_BATCH = 12
 
 Text = str | tuple[str, Sequence[Span]]
 

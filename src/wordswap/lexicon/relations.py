@@ -75,7 +75,7 @@ class WordNet:
     def __len__(self) -> int:
         return len(self.pos)
 
-    @lru_cache(1 << 16)
+    @lru_cache(1 << 14)
     def entry(self, lemma: str, pos: str) -> int | None:
         """The entry of exactly this lemma and part of speech."""
         spelling = self._find(lemma)

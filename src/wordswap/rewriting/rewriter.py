@@ -19,8 +19,10 @@ from wordswap.text.edits import apply_edits
 from wordswap.text.words import Span, word_spans
 
 MAX_CHARACTERS = 2_000_000
-BATCH_PASSAGES = 32
+# `best` holds 73 kB of keys and values for each token of a batch.
+_BATCH_WORDS = 300
 
+_LEAST_WORDS = 8  # What a row counts as at least, so that a batch of empty rows has an end.
 _PATIENCE = 25  # Draws in a row that repeat an earlier variant, before giving up.
 
 Item = tuple[str, Iterable[Span]]
@@ -72,7 +74,9 @@ class Rewriter:
     def _scored(self, items: Iterable[Item], rate: float, n: int) -> Iterator[_Job]:
         """Each text, once all its passages have their slots."""
         tasks = (task for text, keep_spans in items for task in self._plan(text, keep_spans, rate, n))
-        for job, part in map_batches(partial(self._score, n), batched(tasks, BATCH_PASSAGES), self._threads):
+        for job, part in map_batches(
+            partial(self._score, n), batched(tasks, _BATCH_WORDS, _words), self._threads
+        ):
             if job.draft is None or part is job.draft.parts[-1]:
                 yield job
 
@@ -172,6 +176,10 @@ class Rewriter:
             else:
                 break
         return list(found.values())
+
+
+def _words(task: _Task) -> int:
+    return _LEAST_WORDS if task[1] is None else max(_LEAST_WORDS, task[1].size)
 
 
 def _rewrite(text: str, edits: Iterable[Edit]) -> Rewrite:

@@ -44,7 +44,7 @@ class Word(NamedTuple):
         return _phrases_from(self.forms)
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 14)
 def describe(word: str) -> Word:
     """Everything about a word that does not depend on its context."""
     lexicon = load_lexicon()

@@ -17,8 +17,12 @@ from wordswap.methods.onepass.pool import Gatherer, Query
 from wordswap.methods.onepass.reading import Reading
 from wordswap.methods.onepass.senses import SenseReader
 from wordswap.methods.onepass.tagger import Tagging, tag_words
+from wordswap.parallel import batched
 from wordswap.text.windows import window_around
 from wordswap.text.words import WORD
+
+# Each target has a score for every word. For this many, those still fit in the processor's cache.
+_GROUP = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +90,7 @@ class Pooler:
         for row, (tag, query) in enumerate(zip(analysis.tagging.tags, analysis.queries, strict=True)):
             groups[tag, query.word[0].isupper()].append(row)
         pools, reading = None, analysis.reading
-        for (tag, _), rows in groups.items():
+        for tag, rows in ((tag, rows) for (tag, _), own in groups.items() for rows in batched(own, _GROUP)):
             queries, own_extras = (
                 [analysis.queries[row] for row in rows],
                 None if extras is None else extras[rows],
@@ -107,6 +111,6 @@ class Pooler:
         return pools
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 14)
 def _entries(word: str) -> list[int]:
     return load_lexicon().analyse(word)

@@ -20,7 +20,7 @@ class Checker:
     def __init__(self, encoder: Encoder, tables: Tables) -> None:
         self._encoder = encoder
         self._centre, self._spread = tables["layers.centre"], tables["layers.spread"]
-        self._word_ids = lru_cache(1 << 15)(encoder.tokenizer.word_ids)
+        self._word_ids = lru_cache(1 << 14)(encoder.tokenizer.word_ids)
 
     def features(self, reading: Reading, candidates: Sequence[Sequence[str]]) -> Floats:
         """[candidates of all targets, features]. A candidate's features do not depend on the others."""

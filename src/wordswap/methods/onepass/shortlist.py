@@ -49,7 +49,7 @@ def shortlists(analysis: Analysis, pools: Pools, scores: Floats, length: int) ->
     return [list(islice(choices(row), length)) for row in range(len(order))]
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 14)
 def _written(entry: int, tag: str) -> tuple[str, str, tuple[str, str]]:
     lemma = load_lexicon().lemma(entry)
     form = load_lexicon().inflect(lemma, tag)
@@ -62,6 +62,6 @@ def _written(entry: int, tag: str) -> tuple[str, str, tuple[str, str]]:
     return lemma, form, (_respelt(lemma), _respelt(form))
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 14)
 def _respelt(word: str) -> str:
     return _VARYING.sub(lambda match: "*" if match[0] in ("re", "er") else "", word)
