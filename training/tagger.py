@@ -1,4 +1,4 @@
-"""Train the tagger on UD English EWT's development split, and on MASC for the open classes and names.
+"""Train the tagger on UD English EWT's development split.
 
 python -m training.tagger    # prints the shipped tagger's accuracy on EWT's test split
 """
@@ -16,9 +16,8 @@ from wordswap.methods.onepass.network import load_network
 from wordswap.methods.onepass.tagger import OPEN_TAGS, TAGS, tagger_features
 
 _MASC_SENTENCES = 2500
-# MASC's tags are automatic, and its conventions for the closed classes differ from EWT's.
-_MASC_TAGS = {*OPEN_TAGS, "NNP", "NNPS"}
-_MASC_WEIGHT = 0.15
+# The few spelling features would be drowned by the hidden states, so training sees each several times.
+_SPELLING_COPIES = 9
 
 
 def _words_and_tags(sentences: Sequence[corpus.Sentence]) -> tuple[list[str], np.ndarray]:
@@ -29,23 +28,26 @@ def _words_and_tags(sentences: Sequence[corpus.Sentence]) -> tuple[list[str], np
 def train() -> Tables:
     """Export the tagger. Return each channel's centre and spread over open-class words, for the check."""
     ewt = list(corpus.ewt("dev"))
+    (words, tags), layers = _words_and_tags(ewt), word_layers(ewt)
+    features, states = tagger_features(words, layers), layers[0].size
+    labels = torch.tensor([TAGS.index(tag) for tag in tags])
+    [(weight, bias)] = networks.fit(
+        np.hstack([features[:, :states], np.tile(features[:, states:], _SPELLING_COPIES)]),
+        lambda logits, rows: torch.nn.functional.cross_entropy(logits, labels[rows]),
+        [len(TAGS)],
+        epochs=6,
+        batch_size=256,
+        learning_rate=7e-4,
+        weight_decay=0.3,
+        input_dropout=0.5,
+    )
+    spelling = weight[states:].reshape(_SPELLING_COPIES, -1, len(TAGS)).sum(axis=0)
+    networks.export("tagger", [(np.vstack([weight[:states], spelling]), bias)])
+
+    # MASC widens the genres. Its automatic tags would make the tagger worse, but they do for picking words.
     masc = random.Random(0).sample([s for s in corpus.masc() if 4 <= len(s.spans) <= 40], _MASC_SENTENCES)
-    words, tags = _words_and_tags(ewt + masc)
-    from_ewt = np.arange(len(words)) < sum(len(sentence.spans) for sentence in ewt)
-    used = np.flatnonzero(from_ewt | np.isin(tags, list(_MASC_TAGS)))
-    layers = word_layers(ewt + masc)[used]
-    labels = torch.tensor([TAGS.index(tag) for tag in tags[used]])
-    weights = torch.tensor(np.where(from_ewt[used], 1, _MASC_WEIGHT), dtype=torch.float32)
-
-    def loss(logits: torch.Tensor, rows: torch.Tensor) -> torch.Tensor:
-        return (
-            torch.nn.functional.cross_entropy(logits, labels[rows], reduction="none") * weights[rows]
-        ).mean()
-
-    features = tagger_features([words[index] for index in used], layers)
-    settings = {"learning_rate": 2e-3, "weight_decay": 0.3, "input_dropout": 0.5}
-    networks.export("tagger", networks.fit(features, loss, [len(TAGS)], epochs=6, batch_size=256, **settings))
-    open_class = layers[np.isin(tags[used], OPEN_TAGS)]
+    masc_words = word_layers(masc)[np.isin(_words_and_tags(masc)[1], OPEN_TAGS)]
+    open_class = np.concatenate([layers[np.isin(tags, OPEN_TAGS)], masc_words])
     return {"layers.centre": open_class.mean(axis=0), "layers.spread": open_class.std(axis=0)}
 
 

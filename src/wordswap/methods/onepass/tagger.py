@@ -26,6 +26,7 @@ _OF_POS = {pos: np.array([TAG_POS[tag] == pos for tag in OPEN_TAGS]) for pos in 
 # In log-probability: how far the lexicon's forms outweigh the tagger.
 _FORM_WEIGHT = 4.0
 _LEAST_OPEN_CHANCE = 0.02
+_MARKS, _ENDINGS = ".,:;!?\"')(-$/", ("s", "ed", "ing", "ly")
 
 
 class Tagging(NamedTuple):
@@ -96,7 +97,7 @@ def _spelling_features(word: str) -> Floats:
         word.isalpha(),
         "-" in word,
     ]
-    return np.array(
-        [*shape, common, capital and not common, bool(entries) and not common, *_forms(word).clip(0, 1)],
-        np.float32,
-    )
+    kinds = [common, capital and not common, bool(entries) and not common]
+    # Marks such as ")." share one token, and so one hidden state.
+    edges = [word[0] == mark for mark in _MARKS] + [word.lower().endswith(ending) for ending in _ENDINGS]
+    return np.array([*shape, *kinds, *_forms(word).clip(0, 1), *edges], np.float32)
