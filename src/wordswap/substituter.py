@@ -126,7 +126,7 @@ class Substituter:
     def rank_many(
         self, items: Iterable[Sequence[Any]], *, simpler: bool = False
     ) -> Iterator[list[Substitute]]:
-        """`rank` for each (text, target, candidates) or (text, target, candidates, pos), in order and lazily."""
+        """`rank` for each (text, target, candidates), which may end in a pos, in order and lazily."""
 
         def checked(item: Sequence[Any]) -> tuple[Target, list[str]]:
             text, target, candidates, pos = _fields(item, "text", "target", "candidates")

@@ -48,7 +48,7 @@ def _checked_span(text: str, span: Span) -> Span:
 
 
 def _only_occurrence(text: str, word: str) -> Span:
-    """Take the strictest reading that finds the word: as written, then in any case, then inside a compound."""
+    """The strictest reading that finds the word: as written, then in any case, then inside a compound."""
     check_word(word, "target")
     spellings = {word, unicodedata.normalize("NFC", word), unicodedata.normalize("NFD", word)}
     either = "|".join(r"\s+".join(map(re.escape, spelling.split())) for spelling in sorted(spellings))

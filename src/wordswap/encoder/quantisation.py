@@ -14,14 +14,14 @@ SMOOTHING_STRENGTH = 0.5
 
 @dataclass(frozen=True)
 class Smoothing:
-    """A layer reads `(x - centre) / scale`, whose channels are alike in size, and its weights make up for it."""
+    """A layer reads `(x - centre) / scale`, whose channels are alike in size; its weights compensate."""
 
     centre: Floats
     scale: Floats
 
 
 def fit_smoothing(samples: Floats, weight: Floats) -> Smoothing:
-    """Share each channel's size between `samples` [rows, inputs] and `weight` [outputs, inputs] (SmoothQuant)."""
+    """SmoothQuant: share each channel's size between `samples` [rows, in] and `weight` [out, in]."""
     centre = samples.mean(axis=0)
     input_size = np.abs(samples - centre).max(axis=0) + 1e-5
     weight_size = np.abs(weight).max(axis=0) + 1e-5
