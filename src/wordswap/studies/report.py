@@ -38,7 +38,7 @@ table { border-collapse: collapse; font-size: .875rem; font-variant-numeric: tab
 caption { text-align: left; font-weight: 600 }
 th, td { padding: .2rem .6rem; border-bottom: 1px solid #ddd; text-align: left; vertical-align: top }
 th.figure, td.figure { text-align: right }
-td.figure { white-space: nowrap }
+td.figure, td:first-child { white-space: nowrap }
 .setup, .paper { color: #595959 }
 .paper { font-style: italic }
 """
@@ -62,10 +62,15 @@ def write_report(folder: Path, page: Path, plots_folder: Path | None = None) -> 
     ]
     for study in studies:
         parts.append(f'<h2 id="{study}">{heading(study)}</h2><p>{_STUDIES[study]}</p>')
-        for group in samples[study].values():
+        for group in sorted(samples[study].values(), key=_largest_first):
             parts += _section(group, plots_folder)
     page.parent.mkdir(parents=True, exist_ok=True)
     page.write_text("\n".join(parts), encoding="utf-8", errors="replace")
+
+
+def _largest_first(outcomes: Sequence[Outcome]) -> tuple[str, int]:
+    setup = outcomes[0].setup
+    return outcomes[0].dataset, -setup.get("rows", setup.get("items", 0))
 
 
 def _section(outcomes: Sequence[Outcome], plots_folder: Path | None) -> Iterator[str]:

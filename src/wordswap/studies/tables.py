@@ -110,7 +110,7 @@ def _text(key: str, value: Any) -> str:
     if isinstance(value, dict):
         return "{} ({} to {})".format(*(_text(key, value[part]) for part in ("value", "low", "high")))
     if isinstance(value, float):
-        return f"{value:{'+' if key in _SIGNED else ''}z,.{_DECIMALS.get(key, 1)}f}".replace("-", "−")
+        return f"{value:{'+' if key in _SIGNED else ''},.{_DECIMALS.get(key, 1)}f}".replace("-", "−")
     if isinstance(value, int):
         return f"{value:,}"
     return value or ""
