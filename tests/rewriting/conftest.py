@@ -12,6 +12,7 @@ class Scripted:
         self.answers = answers
         self.has_tagger = has_tagger
         self.default_min_score = default_min_score
+        self.batch_words = 300
         self.passages = []
 
     @property

@@ -42,6 +42,7 @@ class ConCat:
 
     has_tagger = False
     default_min_score = 0.0
+    batch_words = 300
 
     def __init__(self, encoder: Encoder, layout: str = "masked-second") -> None:
         self._encoder = encoder

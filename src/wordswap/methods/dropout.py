@@ -28,6 +28,7 @@ class Dropout:
 
     has_tagger = False
     default_min_score = 0.0
+    batch_words = 300
 
     def __init__(self, encoder: "TorchEncoder") -> None:
         self._encoder = encoder

@@ -63,6 +63,10 @@ class Method(Protocol):
     def default_min_score(self) -> float:
         """The score that an edit needs unless the caller says otherwise."""
 
+    @property
+    def batch_words(self) -> int:
+        """How many words of text to give `propose` at once. More is faster, and takes more memory."""
+
     def suggest(self, targets: Sequence[Target], k: int, preferences: Preferences) -> list[list[Candidate]]:
         """Up to `k` substitutes for each target, best first."""
 

@@ -19,8 +19,6 @@ from wordswap.text.edits import apply_edits
 from wordswap.text.words import Span, word_spans
 
 MAX_CHARACTERS = 2_000_000
-# `best` holds 73 kB of keys and values for each token of a batch.
-_BATCH_WORDS = 300
 
 _LEAST_WORDS = 8  # What a row counts as at least, so that a batch of empty rows has an end.
 _PATIENCE = 25  # Draws in a row that repeat an earlier variant, before giving up.
@@ -75,7 +73,7 @@ class Rewriter:
         """Each text, once all its passages have their slots."""
         tasks = (task for text, keep_spans in items for task in self._plan(text, keep_spans, rate, n))
         for job, part in map_batches(
-            partial(self._score, n), batched(tasks, _BATCH_WORDS, _words), self._threads
+            partial(self._score, n), batched(tasks, self._method.batch_words, _words), self._threads
         ):
             if job.draft is None or part is job.draft.parts[-1]:
                 yield job

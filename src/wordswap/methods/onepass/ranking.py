@@ -18,6 +18,7 @@ from wordswap.methods.onepass.shortlist import Choice
 # What a word loses under `simpler`, for each step on the Zipf scale that it lies below a plain word,
 # and for each that it lies below the target.
 _PLAIN_ZIPF, _RARITY_COST, _HARDER_COST = 4.8, 0.15, 0.4
+_TARGETS_A_RUN = 8  # The hidden layer takes 74 kB a target, and should stay in the processor's cache.
 _SEEN_AGAIN = ("has_token", "exact_token", "phrase", "zipf", "target_pieces", "verb", "adj", "adv")
 
 
@@ -82,7 +83,8 @@ class Ranker:
 
     def rank(self, analysis: Analysis, preferences: Preferences, extras: Ints | None = None) -> Ranked:
         pools = self.pooler.pools(analysis, preferences, extras)
-        scores = self._first(pools.features)[..., 0]
+        parts = np.array_split(pools.features, -(-len(pools.features) // _TARGETS_A_RUN))
+        scores = np.concatenate([self._first(part)[..., 0] for part in parts])
         costs = np.zeros_like(scores)
         if preferences.simpler:
             zipf = pools.feature("zipf")
