@@ -95,6 +95,13 @@ def test_function_words_and_numbers_get_no_junk(swap, word):
     assert swap.suggest("Tell me if the house was not built in 1950.", word) == []
 
 
+def test_an_unlisted_phrase_takes_the_form_of_its_head_and_none_of_its_words(swap):
+    found = swap.suggest("He ran quickly away from it.", "ran quickly")
+    assert all(load_lexicon().inflect(one.lemma, "VBD") == one.text for one in found)
+    assert len(found) == 10
+    assert not {"ran", "quickly"} & set(words(found))
+
+
 def test_a_given_part_of_speech_is_followed(swap):
     lexicon = load_lexicon()
     for pos in ("NOUN", "VERB"):

@@ -147,7 +147,10 @@ class Gatherer:
         lexicon = self._lexicon
         lemmas = (word, lemma, *(lexicon.inflect(lemma, tag) for tag in TAG_POS if TAG_POS[tag] == pos))
         same = (lexicon.entry(spelling, pos) for spelling in (*lemmas, *CONVERSES.get((lemma, pos), ())))
-        return *lexicon.analyse(word, pos), *(entry for entry in same if entry is not None)
+        own = lexicon.analyse(word, pos) or [
+            entry for part in word.split() for entry in lexicon.analyse(part, pos)
+        ]
+        return *own, *(entry for entry in same if entry is not None)
 
     def _describe_targets(self, words: Words, entries: Ints, logits: Floats) -> tuple[Ints, Floats]:
         """Vectors and traits. A rare target's are the mean of its neighbours in WordNet, or in the model."""
