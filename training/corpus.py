@@ -10,7 +10,7 @@ import nltk
 
 from wordswap.evaluation.benchmarks import load_benchmark
 from wordswap.evaluation.sources import fetch
-from wordswap.methods.interface import Span
+from wordswap.text.words import Span
 
 _POS_OF_DIGIT = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
 _JOINS_LEFT = re.compile(r"[.,;:!?%)\]”]+|['’](s|m|d|re|ve|ll)|n['’]t", re.IGNORECASE)

@@ -8,7 +8,7 @@ from typing import Any, TypedDict, Unpack
 from wordswap.encoder.loading import available_cores, load_encoder, load_torch_encoder
 from wordswap.errors import InputError
 from wordswap.lexicon import RELATIONS
-from wordswap.methods.interface import Candidate, Method, Preferences, Span, Target
+from wordswap.methods.interface import Candidate, Method, Preferences, Target
 from wordswap.parallel import batched, map_batches
 from wordswap.results import Rewrite, Substitute
 from wordswap.rewriting.options import RewriteOptions
@@ -16,6 +16,7 @@ from wordswap.rewriting.rewriter import Rewriter
 from wordswap.settings import Settings, check_choice, resolve_settings
 from wordswap.targets import check_word, find_target
 from wordswap.text.edits import make_edit
+from wordswap.text.words import Span
 
 MAX_CANDIDATES = 1000
 _TARGETS_A_BATCH = 12

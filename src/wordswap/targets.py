@@ -6,9 +6,9 @@ import unicodedata
 
 from wordswap.errors import InputError
 from wordswap.lexicon import POS
-from wordswap.methods.interface import Span, Target
+from wordswap.methods.interface import Target
 from wordswap.settings import check_choice
-from wordswap.text.words import WORD
+from wordswap.text.words import WORD, Span
 
 MAX_TARGET_CHARACTERS = 100
 _SPANS_LISTED = 10

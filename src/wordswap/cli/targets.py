@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from wordswap.errors import InputError
-from wordswap.methods.interface import Span
 from wordswap.targets import check_word, find_target
+from wordswap.text.words import Span
 
 Item = tuple[str, Span, str | None]
 

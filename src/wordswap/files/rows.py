@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from wordswap.methods.interface import Span
 from wordswap.results import Edit, Rewrite
 from wordswap.text.edits import apply_edits
+from wordswap.text.words import Span
 
 
 class Cell(NamedTuple):

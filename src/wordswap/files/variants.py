@@ -5,10 +5,10 @@ from functools import partial
 from itertools import islice, tee
 
 from wordswap.files.rows import AnyRow, Cell, Rewritten, Row, Variant, edited
-from wordswap.methods.interface import Span
 from wordswap.results import Rewrite
 from wordswap.rewriting.options import RewriteOptions
 from wordswap.settings import Settings
+from wordswap.text.words import Span
 
 Text = tuple[str, Sequence[Span]]
 # Yields each text's distinct rewrites, in order. It may read a bounded number of texts ahead.

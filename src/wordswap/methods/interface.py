@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-Span = tuple[int, int]
+from wordswap.text.words import Span
 
 
 class Target(NamedTuple):

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wordswap.methods.interface import Span
 from wordswap.results import Edit
+from wordswap.text.words import Span
 
 Key = str | int
 JsonPath = tuple[Key, ...]

@@ -56,17 +56,19 @@ def pool_level(scores: Floats, pools: Pools) -> Floats:
 
 def pick_features(ranked: Ranked, picks: Picks) -> Floats:
     """[picks, features]: the pool's features, and what the first ranker made of them."""
-    scores = ranked.scores[picks.rows, picks.members]
-    return np.column_stack(
-        [ranked.pools.features[picks.rows, picks.members], scores, scores - ranked.level[picks.rows]]
-    )
+    return np.column_stack([ranked.pools.features[picks.rows, picks.members], *_standing(ranked, picks)])
 
 
 def check_features(ranked: Ranked, picks: Picks, checked: Floats) -> Floats:
     """The second ranker sees few of the pool's features: given all of them again, it overfits."""
-    scores = ranked.scores[picks.rows, picks.members]
     pooled = [ranked.pools.feature(name)[picks.rows, picks.members] for name in _SEEN_AGAIN]
-    return np.column_stack([checked, *pooled, scores, scores - ranked.level[picks.rows]])
+    return np.column_stack([checked, *pooled, *_standing(ranked, picks)])
+
+
+def _standing(ranked: Ranked, picks: Picks) -> tuple[Floats, Floats]:
+    """The first ranker's scores, alone and against the rest of their pool."""
+    scores = ranked.scores[picks.rows, picks.members]
+    return scores, scores - ranked.level[picks.rows]
 
 
 class Ranker:

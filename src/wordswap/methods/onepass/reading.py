@@ -12,7 +12,8 @@ import numpy as np
 
 from wordswap.encoder.interface import Encoder, Floats, Ints, Tokens
 from wordswap.encoder.tokenizer import Tokenizer
-from wordswap.methods.interface import Passage, Span
+from wordswap.methods.interface import Passage
+from wordswap.text.words import Span
 
 # Emoji and other scripts take several tokens a character, so even a short passage can be too long.
 _MOST_TOKENS = 256
