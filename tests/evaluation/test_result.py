@@ -91,7 +91,7 @@ def test_a_method_ranks_every_candidate(concat):
         assert sorted(result.predictions.words[item.id]) == list(item.candidates)
 
 
-def test_concat_is_at_or_above_the_predictions_that_its_authors_released(concat):
-    theirs = {"best": 3.15, "best_mode": 12.81, "oot": 31.38, "oot_mode": 42.36, "p@1": 22.67, "p@3": 41.67}
+def test_concat_is_at_or_above_the_papers_ls07_row(concat):
+    theirs = {"best": 3.52, "best_mode": 16.26, "oot": 35.11, "oot_mode": 46.31, "p@1": 21.67, "p@3": 40.33}
     metrics = evaluate("ls07", concat, protocol="paper").metrics
     assert not {name: metrics[name] for name in theirs if metrics[name] < theirs[name]}

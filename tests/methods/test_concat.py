@@ -44,6 +44,18 @@ def test_rank_and_suggest_agree_on_words_of_one_token(layout):
     assert texts(swap.rank(text, "large", sorted(suggested))) == suggested
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [
+        ("Finally, we thank the reviewers.", "Finally", "Lastly"),
+        ("  Huge crowds lined the route.", "Huge", "Massive"),
+        ("Perhaps it will rain.", "Perhaps", "Maybe"),
+    ],
+)
+def test_the_first_word_of_a_text_gets_its_synonyms(concat, text, word, expected):
+    assert expected in texts(concat.suggest(text, word, k=3))
+
+
 def test_scores_are_shares_that_do_not_depend_on_k(concat):
     fifty = concat.suggest("The crew repaired the hull.", "repaired", k=50)
     assert sum(substitute.score for substitute in fifty) == pytest.approx(1)

@@ -25,8 +25,9 @@ def context_of(tokenizer: Tokenizer, target: Target, room: int) -> Context:
     """At most `room` tokens of the target, and `room` of both its sides together."""
     text, start, end, _ = target
     lo, hi = window_around(text, start, end)
-    # After a bracket or quote the model would expect tokens that start no word, so a space goes between.
-    before = text[lo:start] + " "
+    # Candidates are tokens that follow a space. The model expects none of those straight after a bracket or
+    # quote, so a space goes between, nor at the very start of a text, so a dash goes before.
+    before = (text[lo:start].strip() or "-") + " "
     tokens = tokenizer.tokenize(before + text[start:hi])
     first, last = tokens.covering(len(before), len(before) + end - start)
     left, own, right = tokens.ids[:first], tokens.ids[first:last], tokens.ids[last:]
