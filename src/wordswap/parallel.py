@@ -7,8 +7,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import TypeVar
 
+from wordswap.memory import release_free_pages
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_BATCHES_A_RELEASE = 16  # Pages that were given back cost time to take again.
 
 _thread = threading.local()
 
@@ -26,7 +30,7 @@ def map_batches(
     A lone batch runs on the calling thread, where the encoder spreads it over all cores. More get one thread
     a core, which is faster: no core waits for another, and Python's work overlaps the encoder's.
     """
-    batches = iter(batches)
+    batches = _releasing(batches)
     first = list(islice(batches, 2 if threads > 1 else 1))
     if len(first) < 2:
         for batch in chain(first, batches):
@@ -43,6 +47,13 @@ def map_batches(
             yield from running.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _releasing(batches: Iterable[list[Item]]) -> Iterator[list[Item]]:
+    for number, batch in enumerate(batches, 1):
+        yield batch
+        if number % _BATCHES_A_RELEASE == 0:
+            release_free_pages()
 
 
 def batched(

@@ -25,7 +25,8 @@ def open_session(graph: Path | bytes, threads: int) -> onnxruntime.InferenceSess
     # The graph is fused by hand. The optimiser would only slow the start, and plans by shape would pile up.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.enable_mem_pattern = False
-    options.enable_cpu_mem_arena = False  # Each session's arena would keep its peak for good.
+    # The arena never shrinks, so it would keep the room of weights that are freed once they are repacked.
+    options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 

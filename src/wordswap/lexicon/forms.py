@@ -1,11 +1,12 @@
 """From the words in a text to the lexicon's entries, and back."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from wordswap.lexicon.relations import POS, WordNet
 from wordswap.lexicon.suffixes import SUFFIXES, add_suffix, stems
 from wordswap.lexicon.tables import Ragged, Tables, unpack_lines
+from wordswap.memory import remember_words
 
 TAGS = {
     "NOUN": ("NN", "NNS"),
@@ -57,7 +58,7 @@ class Lexicon(WordNet):
         """The entries that a word can be a form of, likeliest first."""
         return list(self._analyse(word, pos))
 
-    @lru_cache(1 << 14)
+    @remember_words
     def lemma_of(self, word: str, tag: str) -> str:
         """The lower-case lemma of a word with this Penn tag. An unknown word loses its regular suffix."""
         word = _normalise(word)
@@ -80,7 +81,7 @@ class Lexicon(WordNet):
             return "".join(parts)
         return next(iter(stems(word, tag)), word)
 
-    @lru_cache(1 << 14)
+    @remember_words
     def inflect(self, lemma: str, tag: str) -> str:
         """The form of a lemma for a Penn tag, in lower case if it changes. Mass nouns have no plural."""
         word = _normalise(lemma)
@@ -97,13 +98,13 @@ class Lexicon(WordNet):
         parts[head] = self.inflect(parts[head], tag)
         return "".join(parts)
 
-    @lru_cache(1 << 14)
+    @remember_words
     def is_word(self, word: str) -> bool:
         """Whether it is an English word or one of its forms, and not a fragment or an abbreviation."""
         spelling = self._find(_normalise(word))
         return bool(self._analyse(word, None) if spelling is None else self._tables["is_word"][spelling])
 
-    @lru_cache(1 << 14)
+    @remember_words
     def is_offensive(self, word: str) -> bool:
         """Whether it is vulgar or a slur in its usual sense."""
         word = _normalise(word)
@@ -114,7 +115,7 @@ class Lexicon(WordNet):
         parts = _SEPARATOR.split(word)[::2]
         return len(parts) > 1 and any(map(self.is_offensive, parts))
 
-    @lru_cache(1 << 14)
+    @remember_words
     def word_zipf(self, word: str) -> float:
         """As `zipf`, for any form of an entry and for other common words."""
         spelling = self._find(_normalise(word))
@@ -141,7 +142,7 @@ class Lexicon(WordNet):
     def _morphy_exceptions(self) -> dict[str, str]:
         return dict(line.split("\t") for line in unpack_lines(self._tables["morphy_exceptions"]))
 
-    @lru_cache(1 << 14)
+    @remember_words
     def _analyse(self, word: str, pos: str | None) -> tuple[int, ...]:
         if pos is not None:
             return tuple(entry for entry in self._analyse(word, None) if POS[self.pos[entry]] == pos)

@@ -1,12 +1,12 @@
 """WordNet as arrays. An entry is a lower-case lemma with a part of speech; a synset is one meaning."""
 
 from bisect import bisect_left
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordswap.lexicon.tables import Ragged, Tables, unpack_lines
+from wordswap.memory import remember_words
 
 POS = ("NOUN", "VERB", "ADJ", "ADV")
 RELATIONS = ("synonyms", "antonyms", "hypernyms", "hyponyms", "meronyms", "holonyms")
@@ -75,7 +75,7 @@ class WordNet:
     def __len__(self) -> int:
         return len(self.pos)
 
-    @lru_cache(1 << 14)
+    @remember_words
     def entry(self, lemma: str, pos: str) -> int | None:
         """The entry of exactly this lemma and part of speech."""
         spelling = self._find(lemma)
@@ -97,7 +97,7 @@ class WordNet:
         last = bisect_left(self._spellings, prefix + "\U0010ffff", first)
         return [spelling[len(prefix) :] for spelling in self._spellings[first:last]]
 
-    @lru_cache(1 << 12)
+    @remember_words
     def related(self, entry: int, relation: str) -> frozenset[int]:
         """The other entries that stand in one of `RELATIONS` to this one, in any of its senses."""
         if relation == "antonyms":
@@ -107,7 +107,7 @@ class WordNet:
             synsets = self.links[relation.removesuffix("s")].union(synsets)
         return frozenset(self.members.union(synsets) - {entry})
 
-    @lru_cache(1 << 12)
+    @remember_words
     def opposites(self, entry: int) -> frozenset[int]:
         """Antonyms with their synonyms, and an adjective's indirect antonyms. Never one of its own synonyms.
 

@@ -1,12 +1,12 @@
 """What the rules need to know of a word, worked out once for each spelling."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from wordswap.lexicon import POS, load_lexicon
+from wordswap.memory import remember_words
 from wordswap.rewriting.language import englishness
 from wordswap.rewriting.word_lists import IDIOMS, LISTED_WORDS
 from wordswap.text.function_words import PREPOSITIONS, word_set
@@ -44,7 +44,7 @@ class Word(NamedTuple):
         return _phrases_from(self.forms)
 
 
-@lru_cache(1 << 14)
+@remember_words
 def describe(word: str) -> Word:
     """Everything about a word that does not depend on its context."""
     lexicon = load_lexicon()
@@ -89,7 +89,7 @@ def _classes_by_shape(word: str, is_known: bool, is_proper: bool) -> Iterator[st
         yield "names"  # What the lexicon lacks is mostly names, abbreviations and jargon.
 
 
-@lru_cache(1 << 14)
+@remember_words
 def _phrases_from(forms: frozenset[str]) -> dict[str, list[tuple[str, ...]]]:
     phrases: dict[str, list[tuple[str, ...]]] = {}
     for form in forms:

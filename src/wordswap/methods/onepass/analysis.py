@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from wordswap.encoder.interface import Bools, Encoder, Floats, Ints
 from wordswap.lexicon import TAG_POS, load_lexicon
 from wordswap.lexicon.tables import Tables
+from wordswap.memory import remember_words
 from wordswap.methods.interface import Passage, Preferences, Target
 from wordswap.methods.onepass.features import allowed, describe
 from wordswap.methods.onepass.network import Network
@@ -111,6 +111,6 @@ class Pooler:
         return pools
 
 
-@lru_cache(1 << 14)
+@remember_words
 def _entries(word: str) -> list[int]:
     return load_lexicon().analyse(word)

@@ -1,13 +1,13 @@
 """Try candidates in the target's place, blind to the target, against the text's cached keys and values."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
 from wordswap.encoder.interface import Encoder, Floats, Ints, Tokens
 from wordswap.lexicon.tables import Tables
+from wordswap.memory import remember_words
 from wordswap.methods.onepass.reading import Reading, Scene, mean_of_runs
 
 _MOST_TOKENS_A_CANDIDATE = 8
@@ -20,7 +20,7 @@ class Checker:
     def __init__(self, encoder: Encoder, tables: Tables) -> None:
         self._encoder = encoder
         self._centre, self._spread = tables["layers.centre"], tables["layers.spread"]
-        self._word_ids = lru_cache(1 << 14)(encoder.tokenizer.word_ids)
+        self._word_ids = remember_words(encoder.tokenizer.word_ids)
 
     def features(self, reading: Reading, candidates: Sequence[Sequence[str]]) -> Floats:
         """[candidates of all targets, features]. A candidate's features do not depend on the others."""

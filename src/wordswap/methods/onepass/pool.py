@@ -5,7 +5,7 @@ Targets that share a tag and a case go through together, so each step is an arra
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ import numpy as np
 from wordswap.encoder.interface import Encoder, Floats, Ints
 from wordswap.lexicon import TAG_POS, Lexicon
 from wordswap.lexicon.tables import Tables
+from wordswap.memory import remember_words
 from wordswap.methods.interface import Preferences
 from wordswap.methods.onepass.converses import CONVERSES
 from wordswap.methods.onepass.network import load_dot_products
@@ -85,7 +86,7 @@ class Gatherer:
         self._votes = Links(tables, "votes", VOTE_KINDS)
         self.words = cache(lambda pos: Words(tables, lexicon, pos))
         self._head = cache(lambda name: encoder.head(tables[name]))
-        self._never = lru_cache(1 << 14)(self._forms_and_converses)
+        self._never = remember_words(self._forms_and_converses)
 
     def gather(
         self,

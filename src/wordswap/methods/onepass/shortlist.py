@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from wordswap.encoder.interface import Floats
 from wordswap.lexicon import load_lexicon
+from wordswap.memory import remember_words
 from wordswap.methods.onepass.analysis import Analysis, Pools
 from wordswap.text.case import copy_case
 from wordswap.text.function_words import FUNCTION_WORDS
@@ -49,7 +49,7 @@ def shortlists(analysis: Analysis, pools: Pools, scores: Floats, length: int) ->
     return [list(islice(choices(row), length)) for row in range(len(order))]
 
 
-@lru_cache(1 << 14)
+@remember_words
 def _written(entry: int, tag: str) -> tuple[str, str, tuple[str, str]]:
     lemma = load_lexicon().lemma(entry)
     form = load_lexicon().inflect(lemma, tag)
@@ -62,6 +62,6 @@ def _written(entry: int, tag: str) -> tuple[str, str, tuple[str, str]]:
     return lemma, form, (_respelt(lemma), _respelt(form))
 
 
-@lru_cache(1 << 14)
+@remember_words
 def _respelt(word: str) -> str:
     return _VARYING.sub(lambda match: "*" if match[0] in ("re", "er") else "", word)

@@ -1,7 +1,6 @@
 """Penn tags from the encoder's own hidden states, so that no second model is needed."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from wordswap.encoder.interface import Bools, Floats
 from wordswap.lexicon import POS, TAG_POS, load_lexicon
 from wordswap.lexicon.forms import TAGS as TAGS_OF_POS
+from wordswap.memory import remember_words
 from wordswap.methods.onepass.network import Network
 from wordswap.text.function_words import FUNCTION_WORDS, NEGATIONS
 from wordswap.text.words import fold
@@ -71,7 +71,7 @@ def tag_words(
     )
 
 
-@lru_cache(1 << 14)
+@remember_words
 def _forms(word: str) -> Floats:
     """For each open tag, whether the lexicon has this form. It counts more for a phrase."""
     lexicon, word = load_lexicon(), " ".join(word.lower().split())
@@ -88,7 +88,7 @@ def _forms(word: str) -> Floats:
     return np.array([tag in forms for tag in OPEN_TAGS], np.float32) * (4 if " " in word else 1)
 
 
-@lru_cache(1 << 14)
+@remember_words
 def _spelling_features(word: str) -> Floats:
     lexicon = load_lexicon()
     entries, capital = lexicon.analyse(word), word[:1].isupper()
