@@ -26,8 +26,8 @@ def context_of(tokenizer: Tokenizer, target: Target, room: int) -> Context:
     text, start, end, _ = target
     lo, hi = window_around(text, start, end)
     # Candidates are tokens that follow a space. The model expects none of those straight after a bracket or
-    # quote, so a space goes between, nor at the very start of a text, so a dash goes before.
-    before = (text[lo:start].strip() or "-") + " "
+    # quote, so a space goes between, nor at the very start of a text, so a full stop goes before.
+    before = (text[lo:start].strip() or ".") + " "
     tokens = tokenizer.tokenize(before + text[start:hi])
     first, last = tokens.covering(len(before), len(before) + end - start)
     left, own, right = tokens.ids[:first], tokens.ids[first:last], tokens.ids[last:]
