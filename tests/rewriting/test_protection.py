@@ -52,6 +52,9 @@ EXAMPLES = {
         "She «bought» second-hand «tools».",
         "the pre- and post-war «economy»",
         "an inter-\nnational «effort»",
+        "a lovely, lovely «view»",
+        "The «cable» works great.",
+        "It «pitted» nation against nation and «grew» uglier and uglier.",
     ],
     "foreign": [
         "Le pain est sur la table.",

@@ -21,7 +21,7 @@ _PUNCTUATION = re.compile(r"[.,;:!?()]")
 
 
 def phrase_words(text: str, spans: Sequence[Span], words: Sequence[Word]) -> Iterator[int]:
-    """Every word of a listed phrase, and every verb that has a particle, however far from it."""
+    """Every word of a listed phrase or a repetition, and every verb that has a particle, however far off."""
 
     def unbroken(first: int, last: int) -> bool:
         return not _PUNCTUATION.search(text, spans[first][1], spans[last][0])
@@ -37,6 +37,9 @@ def phrase_words(text: str, spans: Sequence[Span], words: Sequence[Word]) -> Ite
                     and unbroken(at - 1, last)
                 ):
                     yield from range(at - 1, last + 1)
+        before = at - 2 if at > 1 and words[at - 1].folded in _ENDS_OBJECT else at - 1
+        if words[before].folded == word.folded and not text[spans[at - 1][1] : spans[at][0]].strip(", "):
+            yield from (before, at)  # "really really", "nation against nation"
         if _is_compound(words[at - 1], word) and unbroken(at - 1, at):
             yield from (at - 1, at)
         if words[at - 1].lemma in _BARE_INFINITIVE_VERBS and _starts_bare_infinitive(words[at : at + 2]):

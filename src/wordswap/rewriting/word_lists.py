@@ -94,5 +94,5 @@ IDIOMS = word_set("""
     on_hand on_purpose on_the_other_hand on_the_verge_of on_top_of on_track plenty_of prior_to real_estate
     regardless_of roll_up_one's_sleeves search_engine set_to so_called social_media sort_of subject_to
     supposed_to take_a_look take_advantage take_the_time take_time thank_you used_to with_regard_to
-    with_respect_to you_know
+    with_respect_to work_fine work_good work_great you_know
 """)
