@@ -1,4 +1,4 @@
-"""How well rewriting keeps a text's meaning and its names, and what a long text costs.
+"""How well rewriting keeps a text's meaning and its names, and what a long text or file costs.
 
 Needs the `studies` extra. Choose settings with `--split train`; report on `--split test`.
 """
@@ -7,8 +7,12 @@ import argparse
 import csv
 import random
 import statistics
+import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
+
+from processes import run_command
 
 from wordswap import Rewrite, Substituter
 from wordswap.evaluation.sources import data_folder, fetch
@@ -93,8 +97,19 @@ def length(swap: Substituter, arguments: argparse.Namespace, options: dict) -> N
         print(f"{words:,} words as {label}: {cost_ms:.3f} ms a word, rate {rate_reached(rewrites):.3f}")
 
 
+def memory(swap: Substituter, arguments: argparse.Namespace, options: dict) -> None:
+    """On training rows, of which there are enough. It comes first, while this process is small."""
+    with tempfile.TemporaryDirectory() as folder:
+        for count in (1000, arguments.limit or 10_000):
+            path = Path(folder, f"{count}.csv")
+            with path.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows([text] for text in ["text", *descriptions("train", count)])
+            cost = run_command("rewrite", path, "--column", "text", "--method", swap.settings.method)
+            print(f"{count:,} rows: {cost.seconds:.0f} s, peak {cost.peak_mb:.0f} MB")
+
+
 def main() -> None:
-    figures = {figure.__name__: figure for figure in (meaning, names, length)}
+    figures = {figure.__name__: figure for figure in (memory, meaning, names, length)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--only", choices=figures, action="append", help="a figure to measure; by default, all"

@@ -1,72 +1,75 @@
 """Train the two networks that tell a safe edit from an unsafe one, on the model-labelled edits."""
 
-from itertools import compress
-
 import numpy as np
-import torch
 
-from training import networks
-from training.labels import Verdict, labelled_passages, verdict_tables
+from training import gate_network
+from training.drift import drifts
+from training.labels import Graded, graded_passages
 from training.states import on_all_cores
+from training.verdicts import Precedents, record_tables, verdict_tables
 from wordswap.encoder.loading import load_encoder
 from wordswap.lexicon.tables import Tables
 from wordswap.methods.interface import Preferences
-from wordswap.methods.onepass.gate import GateFeatures
-from wordswap.methods.onepass.ranking import Picks, Ranked, Ranker
+from wordswap.methods.onepass.gate import GateFeatures, checked_features
+from wordswap.methods.onepass.ranking import Picks, Ranker
 from wordswap.methods.onepass.shortlist import shortlists
+from wordswap.methods.onepass.verdicts import GRADES, Verdicts, verdict_features
 from wordswap.parallel import batched
 
-_FOLDS, _MEMBERS = 12, 3
+_FOLDS, _SLOTS, _SEARCHED = 16, 5, 40
+# An edit counts as less safe the further its drift lies past the usual.
+_FREE_DRIFT, _DRIFT_COST = 0.01, 8.0
 
 
 def train(tables: Tables) -> Tables:
-    """Export both networks, and return the table of verdicts on pairs of words."""
-    ranker = Ranker(load_encoder(), tables)
-    batches = [(number % _FOLDS, batch) for number, batch in enumerate(batched(labelled_passages(), 24))]
+    """Export both networks, and return the tables of verdicts on pairs of words."""
+    tables = tables | record_tables()
+    folds, described, checked, drift, *columns = _read(tables, graded_passages())
+    precedents = Precedents(*columns)
+    tried = precedents.substitutes >= 0
+    features = np.hstack([described, _held_out_verdicts(tables, precedents, folds)])
+    safety = np.array(list(GRADES.values()), np.float32)[precedents.grades[tried]]
+    safety *= np.exp(-_DRIFT_COST * (drift - _FREE_DRIFT).clip(0))
+    gate_network.train("gate", features, safety, has_state=False)
+    gate_network.train("checked_gate", np.hstack([features, checked]), safety, has_state=True)
+    return record_tables() | verdict_tables(precedents)
 
-    def labelled_picks(batch: list, will_check: bool) -> tuple[Ranked, Picks, np.ndarray]:
+
+def _read(tables: Tables, passages: list[Graded]) -> list[np.ndarray]:
+    """Each word's fold; each graded substitute's features, those from the check, and drift; `Precedents`."""
+    ranker, describer, drift_of = Ranker(load_encoder(), tables), GateFeatures(tables), drifts(passages)
+
+    def rows(number: int, batch: list[Graded]) -> tuple[np.ndarray, ...]:
         labels = [own for _, spans in batch for own in spans]
-        analysis = ranker.analyse([passage for passage, _ in batch], [None] * len(labels), will_check)
+        analysis = ranker.analyse([passage for passage, _ in batch], [None] * len(labels), will_check=True)
         ranked = ranker.rank(analysis, Preferences())
-        lists = shortlists(analysis, ranked.pools, ranked.scores, 24)
+        lists = shortlists(analysis, ranked.pools, ranked.scores, _SEARCHED)
         picks = Picks.of(
             [[c for c in own if c.text.lower() in known] for own, known in zip(lists, labels, strict=True)]
         )
-        safe = [
-            known[text.lower()] for texts, known in zip(picks.texts, labels, strict=True) for text in texts
-        ]
-        return ranked, picks, np.array(safe)
-
-    def pairs(fold: int, batch: list) -> tuple[np.ndarray, ...]:
-        ranked, picks, safe = labelled_picks(batch, will_check=False)
+        tried = np.arange(_SLOTS) < np.array([[len(texts)] for texts in picks.texts])
+        substitutes, grades = np.full((2, *tried.shape), -1)
+        substitutes[tried] = ranked.pools.entries[picks.rows, picks.members]
+        swaps = list(zip(picks.rows, (text.lower() for texts in picks.texts for text in texts), strict=True))
+        grades[tried] = [labels[row][new] for row, new in swaps]
+        folds = np.repeat(number + np.arange(len(batch)), [len(spans) for _, spans in batch]) % _FOLDS
         return (
-            ranked.analysis.entries[picks.rows],
-            ranked.pools.entries[picks.rows, picks.members],
-            safe,
-            np.full(len(safe), fold),
+            folds,
+            describer.describe(ranked, picks).astype(np.float16),
+            checked_features(ranker.checker.check(analysis.reading, picks.texts)).astype(np.float16),
+            np.array([drift_of.get((analysis.reading.words[row].lower(), new), 0) for row, new in swaps]),
+            *Precedents(analysis.entries, ranked.pools.meanings, substitutes, grades),
         )
 
-    *columns, folds = on_all_cores(pairs, batches)
-    verdicts = list(map(Verdict, *(column.tolist() for column in columns)))
-    describers = [
-        GateFeatures(tables | verdict_tables(compress(verdicts, folds != fold))) for fold in range(_FOLDS)
+    return on_all_cores(rows, list(enumerate(batched(passages, _FOLDS))))
+
+
+def _held_out_verdicts(tables: Tables, precedents: Precedents, folds: np.ndarray) -> np.ndarray:
+    """A sentence's own labels would leak into its features, so each fold is described by the others."""
+    rows = [np.flatnonzero(folds == fold) for fold in range(_FOLDS)]
+    parts = [
+        Verdicts(tables | verdict_tables(precedents.take(folds != fold))).of(*precedents.take(own)[:3])
+        for fold, own in enumerate(rows)
     ]
-
-    def rows(fold: int, batch: list) -> tuple[np.ndarray, ...]:
-        ranked, picks, safe = labelled_picks(batch, will_check=True)
-        features = describers[fold].describe(ranked, describers[fold].verdicts(ranked), picks)
-        return features, ranker.checker.features(ranked.analysis.reading, picks.texts), safe
-
-    features, checked, safe = on_all_cores(rows, batches)
-    answers = torch.from_numpy(safe).float()
-
-    def loss(log_odds: torch.Tensor, indices: torch.Tensor) -> torch.Tensor:
-        return torch.nn.functional.binary_cross_entropy_with_logits(log_odds[:, 0], answers[indices])
-
-    for name, inputs in {"gate": features, "checked_gate": np.hstack([features, checked])}.items():
-        members = [
-            networks.fit(inputs, loss, [96, 1], epochs=6, batch_size=256, least_spread=0.03, seed=seed)
-            for seed in range(_MEMBERS)
-        ]
-        networks.export(name, networks.average(members))
-    return verdict_tables(verdicts)
+    verdicts = np.concatenate(parts)[np.argsort(np.concatenate(rows))]
+    return verdict_features(verdicts[precedents.substitutes >= 0]).astype(np.float16)

@@ -95,8 +95,9 @@ def pack_links(name: str, linked: sparse.csr_array, strengths: list[sparse.csr_a
     levels[: len(strengths)] = [
         np.ceil(sparse.csr_array(links)[rows, words] * LINK_LEVELS - 1e-4) for links in strengths
     ]
+    steps = np.diff(words - first_word[pos[words]], prepend=0)  # Bytes wrap, and so does their sum.
     return {
         f"{name}.lengths": np.diff(linked.indptr).astype(np.uint16),
-        f"{name}.values": (words - first_word[pos[words]]).astype(np.uint16),
+        f"{name}.steps": np.array([steps, steps >> 8]).astype(np.uint8),
         f"{name}.strengths": levels[:half] | levels[half:] << 4,
     }

@@ -38,17 +38,15 @@ def fit(
     model = nn.Sequential(
         nn.Dropout(input_dropout), *(part for linear in linears for part in (linear, nn.ReLU()))
     )[:-1]
-    optimiser = torch.optim.AdamW(model.parameters(), learning_rate, weight_decay=weight_decay, fused=True)
-    steps = epochs * -(-len(inputs) // batch_size)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, learning_rate, total_steps=steps, pct_start=0.15
+    optimise(
+        model,
+        lambda rows: loss(model(inputs[rows]), rows),
+        len(inputs),
+        epochs,
+        batch_size,
+        learning_rate,
+        weight_decay,
     )
-    for _ in range(epochs):
-        for rows in torch.randperm(len(inputs)).split(batch_size):
-            optimiser.zero_grad()
-            loss(model(inputs[rows]), rows).backward()
-            optimiser.step()
-            schedule.step()
     (weight, bias), *rest = [
         (linear.weight.detach().numpy().T, linear.bias.detach().numpy()) for linear in linears
     ]
@@ -56,6 +54,29 @@ def fit(
         ((weight / spread[:, None]).astype(np.float32), (bias - centre / spread @ weight).astype(np.float32)),
         *rest,
     ]
+
+
+def optimise(
+    model: nn.Module,
+    loss: Callable[[torch.Tensor], torch.Tensor],
+    count: int,
+    epochs: int,
+    batch_size: int,
+    learning_rate: float = 3e-3,
+    weight_decay: float = 0.05,
+) -> None:
+    """`loss` takes the indices of some of the `count` rows."""
+    optimiser = torch.optim.AdamW(model.parameters(), learning_rate, weight_decay=weight_decay, fused=True)
+    steps = epochs * -(-count // batch_size)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, learning_rate, total_steps=steps, pct_start=0.15
+    )
+    for _ in range(epochs):
+        for rows in torch.randperm(count).split(batch_size):
+            optimiser.zero_grad()
+            loss(rows).backward()
+            optimiser.step()
+            schedule.step()
 
 
 def average(members: Sequence[Layers]) -> Layers:

@@ -107,7 +107,7 @@ def train(tables: Tables) -> Tables:
         ranked = Ranked(analysis, pools, scores, pool_level(scores, pools), np.zeros_like(scores))
         lists = shortlists(analysis, pools, scores, _STRAGGLERS.stop)
         picks = Picks.of([own[:_LEADERS] + own[_STRAGGLERS] for own in lists])
-        features = check_features(ranked, picks, checker.features(analysis.reading, picks.texts))
+        features = check_features(ranked, picks, checker.check(analysis.reading, picks.texts).features)
         parts = features, votes[picks.rows, picks.members], scores[picks.rows, picks.members]
         return tuple(part.reshape(len(items), -1, *part.shape[1:]) for part in parts)
 

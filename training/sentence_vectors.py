@@ -8,7 +8,7 @@ MPNET = "sentence-transformers/all-mpnet-base-v2"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 
-def embed(model: str, texts: list[str]) -> np.ndarray:
+def embed(model: str, texts: list[str], dtype: str = "float32") -> np.ndarray:
     """[texts, width], at unit length."""
     file = cache_folder() / "training" / f"{model.rpartition('/')[2]}.npz"
     known = {}
@@ -18,8 +18,8 @@ def embed(model: str, texts: list[str]) -> np.ndarray:
     if missing := sorted(set(texts) - known.keys()):
         from sentence_transformers import SentenceTransformer
 
-        vectors = SentenceTransformer(model, device="cpu").encode(
-            missing, batch_size=256, normalize_embeddings=True
+        vectors = SentenceTransformer(model, device="cpu", model_kwargs={"dtype": dtype}).encode(
+            missing, batch_size=64, normalize_embeddings=True
         )
         known.update(zip(missing, vectors.astype(np.float16), strict=True))
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -158,6 +158,24 @@ def test_the_gate_trusts_a_synonym_and_not_a_sibling(swap):
     assert max(candidate.score for candidate in nurses.candidates + morning.candidates) < 0.5
 
 
+@pytest.mark.parametrize(
+    ("word", "substitute", "fits", "fails"),
+    [
+        ("runs", "operates", "She runs a chain of hotels.", "She runs five miles before work."),
+        ("raise", "increase", "The bank will raise its rates.", "They moved north to raise their children."),
+        ("fired", "dismissed", "The board fired its chairman.", "The soldiers fired their rifles."),
+    ],
+)
+def test_the_gate_tells_a_words_senses_apart(swap, word, substitute, fits, fails):
+    def chance(text):
+        start = text.index(word)
+        [[proposal]] = swap._method.propose([Passage(text, [(start, start + len(word))])], Preferences())
+        return {found.text: found.score for found in proposal.candidates}.get(substitute, 0)
+
+    assert chance(fits) > 0.6
+    assert chance(fails) < 0.3
+
+
 def test_best_is_the_default_for_roberta_base_alone():
     assert Substituter.load().settings.method == "best"
     with pytest.raises(WordswapError, match="trained for roberta-base"):

@@ -52,7 +52,7 @@ class Lexicon(WordNet):
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
         self._tables = tables
-        self._inflected_from = Ragged(tables, "analyses")
+        self._inflected_from = Ragged.stored(tables, "analyses")
 
     def analyse(self, word: str, pos: str | None = None) -> list[int]:
         """The entries that a word can be a form of, likeliest first."""

@@ -55,19 +55,19 @@ class WordNet:
         """By entry: VADER's rating of its spelling, from -4 (dreadful) to 4 (delightful), or 0."""
         self.proper: NDArray[np.bool_] = tables["proper"]
         """By entry: whether WordNet always writes it with a capital."""
-        self.senses = Ragged(tables, "senses")
+        self.senses = Ragged.stored(tables, "senses")
         """Entry to synsets, commonest first."""
         self.sense_counts: NDArray[np.int32] = tables["sense_counts"].astype(np.int32)
         """Beside `senses.values`: how often each sense was tagged in SemCor."""
-        self.antonyms = Ragged(tables, "antonyms")
+        self.antonyms = Ragged.stored(tables, "antonyms")
         """Entry to its direct antonyms."""
-        self.derived = Ragged(tables, "derived")
+        self.derived = Ragged.stored(tables, "derived")
         """Entry to the entries of its derivations and pertainyms."""
-        self.members = Ragged(tables, "members")
+        self.members = Ragged.stored(tables, "members")
         """Synset to entries."""
-        self.gloss_words = Ragged(tables, "gloss_words")
+        self.gloss_words = Ragged.stored(tables, "gloss_words")
         """Synset to the entries of the content words in its definition."""
-        self.links = {name: Ragged(tables, name) for name in LINKS}
+        self.links = {name: Ragged.stored(tables, name) for name in LINKS}
         """Synset to synsets."""
         self.synset_class: NDArray[np.uint8] = tables["synset_class"]
         """By synset: the index in `CLASSES`."""

@@ -17,11 +17,14 @@ Tables = dict[str, NDArray[Any]]
 class Ragged:
     """Rows of integers of any length: row `i` is `values[offsets[i] : offsets[i + 1]]`."""
 
-    def __init__(self, tables: Tables, name: str) -> None:
-        lengths = tables[f"{name}.lengths"]
-        self.values: NDArray[np.int32] = tables[f"{name}.values"]
+    def __init__(self, lengths: NDArray[np.integer], values: NDArray[Any]) -> None:
+        self.values: NDArray[np.int32] = values
         self.offsets = np.zeros(len(lengths) + 1, np.int32)
         np.cumsum(lengths, dtype=np.int32, out=self.offsets[1:])
+
+    @classmethod
+    def stored(cls, tables: Tables, name: str) -> "Ragged":
+        return cls(tables[f"{name}.lengths"], tables[f"{name}.values"])
 
     def __len__(self) -> int:
         return len(self.offsets) - 1

@@ -42,13 +42,14 @@ class Pools:
     allowed: Bools
     features: Floats
     names: list[str]
+    meanings: Ints
+    """[targets, width]: what each target means in its context."""
 
     @classmethod
-    def empty(cls, targets: int, members: int, names: list[str]) -> "Pools":
-        features = np.empty((targets, members, len(names)), np.float32)
-        return cls(
-            np.empty((targets, members), np.int32), np.empty((targets, members), np.bool_), features, names
-        )
+    def empty(cls, meanings: Ints, members: int, names: list[str]) -> "Pools":
+        shape = len(meanings), members
+        features = np.empty((*shape, len(names)), np.float32)
+        return cls(np.empty(shape, np.int32), np.empty(shape, np.bool_), features, names, meanings)
 
     def feature(self, name: str) -> Floats:
         return self.features[..., self.names.index(name)]
@@ -90,6 +91,7 @@ class Pooler:
         for row, (tag, query) in enumerate(zip(analysis.tagging.tags, analysis.queries, strict=True)):
             groups[tag, query.word[0].isupper()].append(row)
         pools, reading = None, analysis.reading
+        meanings = self._senses.meanings(reading.layers[:, 0])
         for tag, rows in ((tag, rows) for (tag, _), own in groups.items() for rows in batched(own, _GROUP)):
             queries, own_extras = (
                 [analysis.queries[row] for row in rows],
@@ -97,8 +99,8 @@ class Pooler:
             )
             pool = self.gatherer.gather(tag, queries, reading.head_states[rows], preferences, own_extras)
             features = describe(pool, load_lexicon(), self._tables)
-            features |= self._senses.features(pool, reading.layers[rows, 0])
-            pools = pools or Pools.empty(len(analysis.queries), pool.members.shape[1], list(features))
+            features |= self._senses.features(pool, meanings[rows])
+            pools = pools or Pools.empty(meanings, pool.members.shape[1], list(features))
             stacked = np.empty((len(features), *pool.members.shape), np.float32)
             for index, feature in enumerate(features.values()):
                 stacked[index] = feature

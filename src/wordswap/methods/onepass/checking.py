@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,14 +17,22 @@ _MOST_TOKENS_A_SEQUENCE = 128
 _Trial = tuple[tuple[int, int], list[int]]  # The target's range of tokens, and the candidate's tokens.
 
 
+class Checked(NamedTuple):
+    """Arrays over the candidates of all targets."""
+
+    features: Floats
+    layers: Floats
+    """[candidates, layers, width]: their hidden states, with every channel centred and scaled alike."""
+
+
 class Checker:
     def __init__(self, encoder: Encoder, tables: Tables) -> None:
         self._encoder = encoder
         self._centre, self._spread = tables["layers.centre"], tables["layers.spread"]
         self._word_ids = remember_words(encoder.tokenizer.word_ids)
 
-    def features(self, reading: Reading, candidates: Sequence[Sequence[str]]) -> Floats:
-        """[candidates of all targets, features]. A candidate's features do not depend on the others."""
+    def check(self, reading: Reading, candidates: Sequence[Sequence[str]]) -> Checked:
+        """What a candidate gets does not depend on the others."""
         each_target = iter(candidates)
         sequences, trials, target_ids = [], [], []
         for scene in reading.scenes:
@@ -41,13 +50,16 @@ class Checker:
         head_states = np.concatenate([result.head_states for result in results])[np.cumsum(lengths) - lengths]
         targets = np.repeat(np.arange(len(candidates)), [len(words) for words in candidates])
         first_ids = np.array([target_ids, [ids[0] for _, ids in trials]])
-        return np.column_stack(
+        layers -= self._centre
+        layers /= self._spread
+        features = np.column_stack(
             [
                 self._similarities(layers, reading.layers, targets),
                 *self._logits(head_states, reading, targets, first_ids),
                 np.log(lengths),
             ]
-        ).astype(np.float32)
+        )
+        return Checked(features.astype(np.float32), layers)
 
     def _sequence(self, scene: Scene, trials: list[_Trial]) -> Tokens:
         ids: list[int] = []
@@ -63,9 +75,8 @@ class Checker:
             positions += range(start, start + len(own))
         return Tokens(ids, range(length), positions, visible, past=scene.cache)
 
-    def _similarities(self, layers: Floats, read_layers: Floats, targets: Ints) -> Floats:
+    def _similarities(self, theirs: Floats, read_layers: Floats, targets: Ints) -> Floats:
         """In each layer: the cosine to the target and to its two probes, once every channel counts alike."""
-        theirs = (layers - self._centre) / self._spread
         read = (read_layers - self._centre) / self._spread
         their_sizes, read_sizes = (np.sqrt(np.vecdot(states, states)) for states in (theirs, read))
         cosines = np.vecdot(theirs[:, None], read[targets]) / (their_sizes[:, None] * read_sizes[targets])

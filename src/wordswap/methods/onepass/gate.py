@@ -10,26 +10,25 @@ from dataclasses import replace
 import numpy as np
 
 from wordswap.encoder.interface import Floats
-from wordswap.lexicon import POS, load_lexicon
+from wordswap.lexicon import load_lexicon
 from wordswap.lexicon.tables import Tables
 from wordswap.methods.interface import Candidate
-from wordswap.methods.onepass.checking import Checker
+from wordswap.methods.onepass.checking import Checked, Checker
 from wordswap.methods.onepass.network import load_network, logistic
 from wordswap.methods.onepass.ranking import Picks, Ranked, pick_features
 from wordswap.methods.onepass.reading import Reading
 from wordswap.methods.onepass.shortlist import shortlists
-from wordswap.methods.onepass.tables import Links
+from wordswap.methods.onepass.verdicts import KINDS, Verdicts, verdict_features
 from wordswap.text.function_words import AUXILIARIES, DETERMINERS, PREPOSITIONS, PRONOUNS
 
 _CONSIDERED, _PROPOSED, _CHECKED = 6, 4, 3
 # The check seldom lifts an edit from below this to where it could be made, so its tokens are saved.
 _WORTH_A_CHECK = 0.3
-_VERDICT_WEIGHT = 6.0
+# What the labels add to the ranker's score, in choosing the words to consider.
+_LISTED_WEIGHT, _SAFE_WEIGHT, _UNSAFE_WEIGHT = 6.0, 2.0, 1.0
+_TELLING_LAYER = 3  # Of the encoder's every second layer: the eighth.
 
 # fmt: off
-VERDICT_KINDS = (
-    "usually", "sometimes", "safe", "unsafe", "usually_of", "sometimes_of", "safe_of", "unsafe_of",
-)
 _NEIGHBOUR_CLASSES = (
     {""}, {"to"}, {"of"}, {"that"}, {"a", "an"}, {"and", "or"}, PREPOSITIONS, DETERMINERS, PRONOUNS,
     AUXILIARIES,
@@ -48,22 +47,26 @@ class Gate:
 
     def __init__(self, tables: Tables, checker: Checker | None) -> None:
         self._features = GateFeatures(tables)
+        self._verdicts = Verdicts(tables)
         self._checker = checker
         self._before_check, self._after_check = load_network("gate"), load_network("checked_gate")
 
     def candidates(self, ranked: Ranked, simpler: bool) -> list[list[Candidate]]:
         """For each target, safest first."""
-        pools, verdicts = ranked.pools, self._features.verdicts(ranked)
+        pools = ranked.pools
         if simpler:
             pools = replace(
                 pools, allowed=pools.allowed & (pools.feature("zipf") > pools.feature("target_zipf"))
             )
-        promise = ranked.scores - ranked.costs + _VERDICT_WEIGHT * verdicts[..., :3].sum(axis=2)
-        choices = shortlists(ranked.analysis, pools, promise, _CONSIDERED)
+        verdicts = self._verdicts.of(ranked.analysis.entries, pools.meanings, pools.entries)
+        choices = shortlists(ranked.analysis, pools, _promise(ranked, verdicts), _CONSIDERED)
         picks = Picks.of(choices)
+        candidates: list[list[Candidate]] = [[] for _ in choices]
         if not len(picks.rows):
-            return [[] for _ in choices]
-        features = self._features.describe(ranked, verdicts, picks)
+            return candidates
+        features = np.hstack(
+            [self._features.describe(ranked, picks), verdict_features(verdicts[picks.rows, picks.members])]
+        )
         chances = logistic(self._before_check(features)[:, 0])
         # By target, then from the safest down. The picks were in order of target already.
         order = np.lexsort((-chances, picks.rows))
@@ -74,12 +77,9 @@ class Gate:
             texts: list[list[str]] = [[] for _ in choices]
             for pick in checked.tolist():
                 texts[picks.rows[pick]].append(flat[pick].text)
-            seen_in_place = self._checker.features(ranked.analysis.reading, texts)
+            in_place = checked_features(self._checker.check(ranked.analysis.reading, texts))
             kept = np.union1d(checked, kept[chances[kept] < _WORTH_A_CHECK])
-            chances[checked] = logistic(
-                self._after_check(np.hstack([features[checked], seen_in_place]))[:, 0]
-            )
-        candidates: list[list[Candidate]] = [[] for _ in choices]
+            chances[checked] = logistic(self._after_check(np.hstack([features[checked], in_place]))[:, 0])
         kept = kept[np.lexsort((kept, -chances[kept]))]
         for pick, row, chance in zip(
             kept.tolist(), picks.rows[kept].tolist(), chances[kept].tolist(), strict=True
@@ -90,34 +90,43 @@ class Gate:
 
 class GateFeatures:
     def __init__(self, tables: Tables) -> None:
-        self._links = Links(tables, "verdicts", VERDICT_KINDS)
         self._records = tables["verdicts.records"]
-        self._entries = tables["entries"]
-        self._first_word = np.searchsorted(load_lexicon().pos[self._entries], np.arange(len(POS)))
+        self._vectors = tables["vectors"].reshape(len(tables["entries"]), -1)
+        self._word_of_entry = np.zeros(len(load_lexicon()), np.int32)
+        self._word_of_entry[tables["entries"]] = np.arange(len(self._vectors))
 
-    def verdicts(self, ranked: Ranked) -> Floats:
-        """[targets, members, VERDICT_KINDS]: what the labels say of each pair, whatever the context."""
-        targets, members = ranked.analysis.entries, ranked.pools.entries
-        rows, words, strengths = self._links.follow(targets)
-        linked = self._entries[words + self._first_word[load_lexicon().pos[targets[rows]]]]
-        links, places = np.nonzero(members[rows] == linked[:, None])
-        verdicts = np.zeros((*members.shape, len(VERDICT_KINDS)), np.float32)
-        verdicts[rows[links], places] = strengths.T[links]
-        return verdicts
+    def describe(self, ranked: Ranked, picks: Picks) -> Floats:
+        """[picks, features], starting with the target's meaning and the substitute's vectors.
 
-    def describe(self, ranked: Ranked, verdicts: Floats, picks: Picks) -> Floats:
-        """[picks, features]. The records' last row, of zeros, is for a target that the lexicon lacks."""
+        The records' last row, of zeros, is for a target that the lexicon lacks.
+        """
         analysis, rows = ranked.analysis, picks.rows
+        entries = ranked.pools.entries[rows, picks.members]
         return np.column_stack(
             [
+                ranked.pools.meanings[rows],
+                self._vectors[self._word_of_entry[entries]],
                 pick_features(ranked, picks),
-                verdicts[rows, picks.members],
-                self._records[analysis.entries[rows]] / np.float32(32),
-                self._records[ranked.pools.entries[rows, picks.members]] / np.float32(32),
+                self._records[analysis.entries[rows]],
+                self._records[entries],
                 analysis.tagging.name_chance[rows],
                 _neighbours(analysis.reading)[rows],
             ]
         )
+
+
+def checked_features(checked: Checked) -> Floats:
+    """What the check adds, ending with the substitute's hidden state."""
+    return np.hstack([checked.features, checked.layers[:, _TELLING_LAYER]])
+
+
+def _promise(ranked: Ranked, verdicts: Floats) -> Floats:
+    usually, sometimes, safe, unsafe = (
+        verdicts[..., KINDS.index(kind)] for kind in ("usually", "sometimes", "safe_near", "unsafe_near")
+    )
+    labelled = _SAFE_WEIGHT * np.sqrt(safe) - _UNSAFE_WEIGHT * np.sqrt(unsafe)
+    promise: Floats = ranked.scores - ranked.costs + _LISTED_WEIGHT * (usually + sometimes) + labelled
+    return promise
 
 
 def _neighbours(reading: Reading) -> Floats:

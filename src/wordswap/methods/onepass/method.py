@@ -28,7 +28,7 @@ class OnePass:
     """A `Method` for roberta-base. With `checks` it is `best`, and without it `fast`."""
 
     has_tagger = True
-    default_min_score = 0.8
+    default_min_score = 0.7
 
     def __init__(self, ranker: Ranker, gate: Gate, tables: Tables, checks: bool) -> None:
         self._ranker = ranker

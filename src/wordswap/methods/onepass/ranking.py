@@ -96,6 +96,7 @@ class Ranker:
 
     def check(self, ranked: Ranked, picks: Picks) -> Floats:
         """The picks' scores, corrected by the check. There must be a pick."""
-        features = check_features(ranked, picks, self.checker.features(ranked.analysis.reading, picks.texts))
+        checked = self.checker.check(ranked.analysis.reading, picks.texts)
+        features = check_features(ranked, picks, checked.features)
         corrected: Floats = ranked.scores[picks.rows, picks.members] + self._second(features)[:, 0]
         return corrected

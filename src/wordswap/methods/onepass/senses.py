@@ -42,10 +42,15 @@ class SenseReader:
         column[synsets] = np.arange(len(synsets))
         return column[self._senses.values]
 
-    def features(self, pool: Pool, layers: Floats) -> dict[str, Floats]:
-        """`layers` [targets, layers, width] holds the targets' own states."""
+    def meanings(self, layers: Floats) -> Ints:
+        """Each target's place among the senses, in int8, from its own states [targets, layers, width]."""
+        meanings: Ints = np.rint(127 * unit(self._map(layers[:, LAYERS].reshape(len(layers), -1)))).astype(
+            np.int8
+        )
+        return meanings
+
+    def features(self, pool: Pool, meanings: Ints) -> dict[str, Floats]:
         pos, (count, size) = TAG_POS[pool.tag], pool.members.shape
-        meanings = np.rint(127 * unit(self._map(layers[:, LAYERS].reshape(count, -1)))).astype(np.int8)
         cosines = self._dot_products(meanings, self._tables[f"{pos}.senses"])
         scale = np.float32(1 / (127 * VECTOR_LENGTH))
 

@@ -56,7 +56,10 @@ class Links:
 
     def __init__(self, tables: Tables, name: str, kinds: tuple[str, ...]) -> None:
         self.kinds = kinds
-        self._words = Ragged(tables, name)
+        # Each word is stored as its step from the one before, in two planes of bytes, which compress better.
+        low, high = tables[f"{name}.steps"]
+        words = np.cumsum(high.astype(np.uint16) << 8 | low, dtype=np.uint16)
+        self._words = Ragged(tables[f"{name}.lengths"], words)
         self._packed = tables[f"{name}.strengths"]
 
     def follow(self, entries: Ints) -> Followed:
