@@ -16,6 +16,13 @@ from numpy.typing import NDArray
 from wordswap.parallel import in_worker
 
 onnxruntime.disable_telemetry_events()
+# An arena keeps its peak for good, so our sessions share one. With none, aligned blocks fragment the heap.
+onnxruntime.create_and_register_allocator(
+    onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    ),
+    onnxruntime.OrtArenaCfg({}),
+)
 
 
 def open_session(graph: Path | bytes, threads: int) -> onnxruntime.InferenceSession:
@@ -25,7 +32,8 @@ def open_session(graph: Path | bytes, threads: int) -> onnxruntime.InferenceSess
     # The graph is fused by hand. The optimiser would only slow the start, and plans by shape would pile up.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.enable_mem_pattern = False
-    # The arena never shrinks, so it would keep the room of weights that are freed once they are repacked.
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    # Weights are freed once they are repacked, and the arena would keep their room.
     options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

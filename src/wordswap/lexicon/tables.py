@@ -57,5 +57,6 @@ def pack_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
     return np.frombuffer("\n".join(lines).encode(), np.uint8)
 
 
-def unpack_lines(packed: NDArray[np.uint8]) -> list[str]:
-    return packed.tobytes().decode().split("\n")
+def unpack_lines(packed: NDArray[np.uint8]) -> tuple[str, ...]:
+    """The garbage collector would walk a list again and again, but soon leaves a tuple of strings alone."""
+    return tuple(packed.tobytes().decode().split("\n"))

@@ -21,8 +21,8 @@ from wordswap.parallel import batched
 from wordswap.text.windows import window_around
 from wordswap.text.words import WORD
 
-# Each target has a score for every word. For this many, those still fit in the processor's cache.
-_GROUP = 32
+# Each group repacks the output head, and each target holds a score for every word.
+_GROUP = 96
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ class OnePass:
         self._gate = gate
         self._tables = tables
         self._checks = checks
-        self.batch_words = 300 if checks else 600  # The check holds 73 kB of keys and values a token.
+        self.batch_words = 300 if checks else 900  # The check holds 73 kB of keys and values a token.
 
     @classmethod
     def load(cls, encoder: Encoder, checks: bool) -> "OnePass":

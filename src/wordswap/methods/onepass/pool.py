@@ -113,7 +113,8 @@ class Gatherer:
         scores[banned] = RULED_OUT
         if not preferences.allow_offensive:
             scores[:, words.offensive] = RULED_OUT
-        members = np.argpartition(scores, -POOL_SIZE, axis=1)[:, -POOL_SIZE:]
+        # Row by row, the order of all words stays in the processor's cache.
+        members = np.array([np.argpartition(row, -POOL_SIZE)[-POOL_SIZE:].copy() for row in scores])
         if extras is not None:
             members = np.concatenate([members, extras], axis=1)
         scores = np.take_along_axis(scores, members, axis=1)

@@ -18,7 +18,7 @@ from wordswap.methods.onepass.shortlist import Choice
 # What a word loses under `simpler`, for each step on the Zipf scale that it lies below a plain word,
 # and for each that it lies below the target.
 _PLAIN_ZIPF, _RARITY_COST, _HARDER_COST = 4.8, 0.15, 0.4
-_TARGETS_A_RUN = 8  # The hidden layer takes 74 kB a target, and should stay in the processor's cache.
+_TARGETS_A_RUN = 24  # The hidden layer takes 74 kB a target, and should stay in the processor's cache.
 _SEEN_AGAIN = ("has_token", "exact_token", "phrase", "zipf", "target_pieces", "verb", "adj", "adv")
 
 

@@ -47,11 +47,16 @@ def read(encoder: Encoder, passages: Sequence[Passage], keep_cache: bool) -> Rea
     """The passages must have at least one span among them."""
     scenes = [scene for passage in passages if passage.spans for scene in _scenes(encoder.tokenizer, passage)]
     results = encoder.encode([_with_probes(scene, encoder.tokenizer.mask_id, keep_cache) for scene in scenes])
-    for scene, result in zip(scenes, results, strict=True):
+    count = 3 * sum(len(scene.ranges) for scene in scenes)
+    layers = np.empty((count, *results[0].layers.shape[1:]), np.float32)
+    head_states = np.empty((count, results[0].head_states.shape[1]), np.float32)
+    rows = slice(0, 0)
+    for scene, result in zip(scenes, results, strict=True):  # Joining all first would copy far more.
         scene.cache = result.cache
-    lengths = np.array([(end - start, 1, 1) for scene in scenes for start, end in scene.ranges]).ravel()
-    layers = mean_of_runs(np.concatenate([result.layers for result in results]), lengths)
-    head_states = np.concatenate([result.head_states for result in results])[np.cumsum(lengths) - lengths]
+        lengths = np.array([(end - start, 1, 1) for start, end in scene.ranges]).ravel()
+        rows = slice(rows.stop, rows.stop + len(lengths))
+        layers[rows] = mean_of_runs(result.layers, lengths)
+        head_states[rows] = result.head_states[np.cumsum(lengths) - lengths]
     return Reading(
         scenes,
         [scene.text[start:end] for scene in scenes for start, end in scene.spans],
