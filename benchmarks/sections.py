@@ -208,7 +208,7 @@ def commands(run: Run) -> Table:
 
 def profile(run: Run) -> Table:
     """Where the time goes: AG News descriptions at rate 0.25, min_score=0, one core"""
-    texts = list(islice(workloads.news(), WARM_UP_ROWS + run.size(64)))
+    texts = list(islice(workloads.news(), WARM_UP_ROWS + run.size(256)))
     return [breakdown(method, texts, RATE) for method in _TRAINED]
 
 
