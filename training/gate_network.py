@@ -61,11 +61,9 @@ def train(name: str, features: np.ndarray, safety: np.ndarray, has_state: bool) 
     sample = features[::8].astype(np.float32)
     centre = sample.mean(axis=0, dtype=np.float64).astype(np.float32)
     spread = np.maximum(sample.std(axis=0, dtype=np.float64), _LEAST_SPREAD).astype(np.float32)
-    meaning, vectors, _, *state = np.split(spread, np.cumsum(widths)[:-1])
-    for part, own in zip(
-        (meaning, vectors, *state), (_MEANING_SPREAD, _VECTORS_SPREAD, _STATE_SPREAD), strict=False
-    ):
-        part[:] = own
+    spread[:_MEANING] = _MEANING_SPREAD
+    spread[_MEANING : _MEANING + _VECTORS] = _VECTORS_SPREAD
+    spread[sum(widths[:3]) :] = _STATE_SPREAD
     inputs, answers = torch.from_numpy(features), torch.from_numpy(safety)[:, None]
     shift, scale = torch.from_numpy(centre), torch.from_numpy(1 / spread)
 
