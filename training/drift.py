@@ -7,6 +7,7 @@ import numpy as np
 
 from training.labels import Graded
 from training.sentence_vectors import MINILM, embed
+from wordswap.methods.onepass.pool import unit
 from wordswap.text.case import copy_case
 from wordswap.text.edits import apply_edits, make_edit
 from wordswap.text.words import count_words
@@ -29,8 +30,8 @@ def drifts(passages: list[Graded]) -> dict[tuple[str, str], float]:
                 if grade and (old.lower(), new) not in examples:
                     edit = make_edit(text, start, end, copy_case(old, new), 1)
                     examples[old.lower(), new] = text, apply_edits(text, [edit])
-    vectors = embed(MINILM, [text for pair in examples.values() for text in pair], "bfloat16")
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)  # Half precision left them a little off.
+    # Half precision leaves their lengths a little off.
+    vectors = unit(embed(MINILM, [text for pair in examples.values() for text in pair], "bfloat16"))
     lengths = np.array([count_words(text) for text, _ in examples.values()])
     scaled = (1 - np.vecdot(vectors[::2], vectors[1::2])) * lengths / _USUAL_WORDS
     return dict(zip(examples, scaled.tolist(), strict=True))

@@ -13,7 +13,7 @@ from wordswap.methods.interface import Preferences
 from wordswap.methods.onepass.gate import GateFeatures, checked_features
 from wordswap.methods.onepass.ranking import Picks, Ranker
 from wordswap.methods.onepass.shortlist import shortlists
-from wordswap.methods.onepass.verdicts import GRADES, Verdicts, verdict_features
+from wordswap.methods.onepass.verdicts import SAFETY, Verdicts, verdict_features
 from wordswap.parallel import batched
 
 _FOLDS, _SLOTS, _SEARCHED = 16, 5, 40
@@ -23,16 +23,17 @@ _FREE_DRIFT, _DRIFT_COST = 0.01, 8.0
 
 def train(tables: Tables) -> Tables:
     """Export both networks, and return the tables of verdicts on pairs of words."""
-    tables = tables | record_tables()
+    records = record_tables()
+    tables = tables | records
     folds, described, checked, drift, *columns = _read(tables, graded_passages())
     precedents = Precedents(*columns)
     tried = precedents.substitutes >= 0
     features = np.hstack([described, _held_out_verdicts(tables, precedents, folds)])
-    safety = np.array(list(GRADES.values()), np.float32)[precedents.grades[tried]]
+    safety = SAFETY[precedents.grades[tried]]
     safety *= np.exp(-_DRIFT_COST * (drift - _FREE_DRIFT).clip(0))
     gate_network.train("gate", features, safety, has_state=False)
     gate_network.train("checked_gate", np.hstack([features, checked]), safety, has_state=True)
-    return record_tables() | verdict_tables(precedents)
+    return records | verdict_tables(precedents)
 
 
 def _read(tables: Tables, passages: list[Graded]) -> list[np.ndarray]:

@@ -11,7 +11,8 @@ from training.labels import listed_synonyms
 from training.links import pack_links
 from wordswap.lexicon import load_lexicon
 from wordswap.lexicon.tables import Tables
-from wordswap.methods.onepass.verdicts import GRADES, MEANING_SHIFTS
+from wordswap.methods.onepass.tables import places_of
+from wordswap.methods.onepass.verdicts import MEANING_SHIFTS, SAFETY
 
 # Both bound the size of the wheel. A meaning has length 127, and a quarter of its dimensions pass this level.
 _MOST_PRECEDENTS, _MEANING_LEVEL = 128, 18
@@ -59,7 +60,7 @@ def _synonym_links() -> list[sparse.csr_array]:
 def _link_tables(precedents: Precedents) -> Tables:
     """The listed synonyms, and how each swap fared in reverse, unless it always failed."""
     rows, slots = np.nonzero(precedents.substitutes >= 0)
-    safety = np.array(list(GRADES.values()))[precedents.grades[rows, slots]]
+    safety = SAFETY[precedents.grades[rows, slots]].astype(np.float64)
     reverse = precedents.substitutes[rows, slots], precedents.targets[rows]
     words = vocabulary.entries()
     strengths = [links[:, words] for links in _synonym_links()]
@@ -79,12 +80,11 @@ def _precedent_tables(precedents: Precedents) -> Tables:
     tried = ordered.substitutes >= 0
     levels = 1 + np.sign(ordered.meanings) * (np.abs(ordered.meanings) >= _MEANING_LEVEL)
     packed = (levels.reshape(len(levels), -1, len(MEANING_SHIFTS)) << MEANING_SHIFTS).sum(axis=2)
-    word_of_entry = np.zeros(len(load_lexicon()), np.uint16)
-    word_of_entry[vocabulary.entries()] = np.arange(len(vocabulary.entries()))
+    word_of_entry = places_of(vocabulary.entries(), load_lexicon())
     return {
         "precedents.lengths": np.bincount(targets, minlength=len(load_lexicon())).astype(np.uint8),
         "precedents.values": tried.sum(axis=1).astype(np.uint8),
         "precedents.meanings": packed.astype(np.uint8).T,  # It compresses better so.
-        "precedents.words": word_of_entry[ordered.substitutes[tried]],
+        "precedents.words": word_of_entry[ordered.substitutes[tried]].astype(np.uint16),
         "precedents.grades": ordered.grades[tried].astype(np.uint8),
     }

@@ -58,6 +58,9 @@ class Lexicon(WordNet):
         """The entries that a word can be a form of, likeliest first."""
         return list(self._analyse(word, pos))
 
+    def is_usually_verb(self, word: str) -> bool:
+        return any(POS[self.pos[entry]] == "VERB" for entry in self._analyse(word, None)[:1])
+
     @remember_words
     def lemma_of(self, word: str, tag: str) -> str:
         """The lower-case lemma of a word with this Penn tag. An unknown word loses its regular suffix."""
@@ -178,8 +181,7 @@ class Lexicon(WordNet):
             return 0
         if " " not in parts:
             return last
-        starts_with_verb = any(POS[self.pos[entry]] == "VERB" for entry in self._analyse(words[0], None)[:1])
-        return last if not starts_with_verb and self._analyse(words[-1], "VERB") else 0
+        return last if not self.is_usually_verb(words[0]) and self._analyse(words[-1], "VERB") else 0
 
 
 def _normalise(word: str) -> str:

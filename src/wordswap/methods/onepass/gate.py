@@ -18,6 +18,7 @@ from wordswap.methods.onepass.network import load_network, logistic
 from wordswap.methods.onepass.ranking import Picks, Ranked, pick_features
 from wordswap.methods.onepass.reading import Reading
 from wordswap.methods.onepass.shortlist import shortlists
+from wordswap.methods.onepass.tables import places_of
 from wordswap.methods.onepass.verdicts import KINDS, Verdicts, verdict_features
 from wordswap.text.function_words import AUXILIARIES, DETERMINERS, PREPOSITIONS, PRONOUNS
 
@@ -92,8 +93,7 @@ class GateFeatures:
     def __init__(self, tables: Tables) -> None:
         self._records = tables["verdicts.records"]
         self._vectors = tables["vectors"].reshape(len(tables["entries"]), -1)
-        self._word_of_entry = np.zeros(len(load_lexicon()), np.int32)
-        self._word_of_entry[tables["entries"]] = np.arange(len(self._vectors))
+        self._word_of_entry = places_of(tables["entries"], load_lexicon())
 
     def describe(self, ranked: Ranked, picks: Picks) -> Floats:
         """[picks, features], starting with the target's meaning and the substitute's vectors.

@@ -46,6 +46,13 @@ def expand(table: Ragged, rows: Ints) -> tuple[Ints, Ints]:
     return owners, np.arange(len(owners)) + np.repeat(starts - np.cumsum(counts) + counts, counts)
 
 
+def places_of(entries: Ints, lexicon: Lexicon) -> NDArray[np.int32]:
+    """For every entry, its place among these: -1 if it has none, and for the entry -1."""
+    places = np.full(len(lexicon) + 1, -1, np.int32)
+    places[entries] = np.arange(len(entries))
+    return places
+
+
 def stem_code(lemma: str) -> int:
     """Equal for words that begin with the same four letters."""
     return zlib.crc32(lemma[:4].encode(errors="ignore")) & 0xFFFF
@@ -87,6 +94,4 @@ class Words:
         self.popularity: Floats = tables["votes.popularity"][self.entries].astype(np.float32)
         """The log of the number of lemmas for which it was offered in training."""
         self.offensive = np.flatnonzero(lexicon.offensive[self.entries])
-        self.of_entry = np.full(len(lexicon) + 1, -1, np.int32)
-        """-1 for an entry that is not among the words, and for the entry -1."""
-        self.of_entry[self.entries] = np.arange(len(self.entries))
+        self.of_entry = places_of(self.entries, lexicon)

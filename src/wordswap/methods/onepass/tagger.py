@@ -83,8 +83,7 @@ def _forms(word: str) -> Floats:
     }
     if not forms and " " in word:  # A phrase that the lexicon lacks: "ran quickly", "big dogs".
         first, *_, last = word.split()
-        starts_with_verb = any(POS[lexicon.pos[entry]] == "VERB" for entry in lexicon.analyse(first)[:1])
-        return _forms(first if starts_with_verb else last) * 4
+        return _forms(first if lexicon.is_usually_verb(first) else last) * 4
     return np.array([tag in forms for tag in OPEN_TAGS], np.float32) * (4 if " " in word else 1)
 
 

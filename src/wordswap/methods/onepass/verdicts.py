@@ -14,6 +14,8 @@ from wordswap.methods.onepass.tables import Links, expand
 LINKED_KINDS = ("usually", "sometimes", "usually_of", "sometimes_of", "safe_of", "unsafe_of")
 GRADES = {"faulty": 0.0, "passable": 0.75, "good": 1.0}
 """How safe an edit of each grade counts."""
+SAFETY = np.array(list(GRADES.values()), np.float32)
+"""The same, by a grade's place in `GRADES`."""
 
 # How fast a precedent's weight falls as its meaning parts from the target's.
 _SHARPNESS = {"anywhere": 0, "near": 5, "close": 14}
@@ -22,7 +24,6 @@ KINDS = (*LINKED_KINDS, *(f"{side}_{reach}" for reach in _SHARPNESS for side in 
 # A precedent's meaning is rounded to -1, 0 or 1 in each dimension, and stored four dimensions to a byte.
 MEANING_SHIFTS = np.arange(0, 8, 2)
 _UNPACKED = ((np.arange(256)[:, None] >> MEANING_SHIFTS & 3) - 1).astype(np.float32)
-_SAFETY = np.array(list(GRADES.values()), np.float32)
 _LEAST_WEIGHT = np.float32(0.003)
 
 
@@ -32,9 +33,8 @@ class Verdicts:
         self._entries = tables["entries"]
         self._first_word = np.searchsorted(self._pos[self._entries], np.arange(len(POS)))
         self._links = Links(tables, "verdicts", LINKED_KINDS)
-        self._precedents = Ragged.stored(
-            tables, "precedents"
-        )  # For each entry: how many substitutes each tried.
+        # For each entry, how many substitutes each of its precedents tried.
+        self._precedents = Ragged.stored(tables, "precedents")
         self._meanings = np.ascontiguousarray(tables["precedents.meanings"].T)
         self._tried = Ragged(self._precedents.values, tables["precedents.words"])
         self._grades = tables["precedents.grades"]
@@ -52,7 +52,7 @@ class Verdicts:
         cosines /= np.sqrt(np.vecdot(theirs, theirs).clip(1))
         owners, trials = expand(self._tried, precedents)
         found, cells = self._cells(members, rows[owners], self._tried.values[trials])
-        owners, safety = owners[found], _SAFETY[self._grades[trials[found]]]
+        owners, safety = owners[found], SAFETY[self._grades[trials[found]]]
         for reach, sharpness in _SHARPNESS.items():
             weights = np.exp(sharpness * (cosines - 1))[owners]
             for side, shares in (("safe", safety), ("unsafe", 1 - safety)):
